@@ -1,0 +1,22 @@
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug or Release" FORCE)
+endif()
+
+option(PRONK_WERROR "Treat warnings as errors" OFF)
+set(PRONK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+add_compile_definitions(_GNU_SOURCE PRONK_VERSION="${PROJECT_VERSION}")
+# A fused multiply-add rounds differently, and every build must give the same digests.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes)
+if(PRONK_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(PRONK_SANITIZE)
+  add_compile_options(-fsanitize=${PRONK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${PRONK_SANITIZE})
+endif()

@@ -1,0 +1,1 @@
+pronk_layer(arena USES support)

@@ -1,0 +1,1 @@
+pronk_layer(level USES support)

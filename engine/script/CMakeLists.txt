@@ -1,0 +1,1 @@
+pronk_layer(script USES world input PACKAGES jansson)

@@ -1,0 +1,1 @@
+pronk_layer(support PACKAGES glib-2.0 libxxhash sleef)

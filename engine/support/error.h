@@ -1,0 +1,6 @@
+#pragma once
+
+#include "pronk.h"
+
+/// Fills `error`, if there is one, and returns false, so that a failure is one statement.
+bool error_set(pronk_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));

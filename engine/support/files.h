@@ -1,0 +1,15 @@
+// Whole files in and out. Errors name the path and the cause.
+#pragma once
+
+#include <glib.h>
+
+#include "pronk.h"
+
+/// Refuses a file of more than `limit` bytes. A zero byte follows the contents, outside their size.
+GBytes *file_read(const char *path, size_t limit, pronk_error *error);
+
+/// Replaces a file whole or not at all. A device, pipe or link is written through instead.
+bool file_write(const char *path, const void *data, size_t size, pronk_error *error);
+
+/// Whether the path ends with `extension`, such as ".txt", in any letter case.
+bool path_has_extension(const char *path, const char *extension);

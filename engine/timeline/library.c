@@ -1,0 +1,7 @@
+#include <glib.h>
+
+#include "pronk.h"
+
+const char *pronk_version(void) { return PRONK_VERSION; }
+
+void pronk_free(void *memory) { g_free(memory); }

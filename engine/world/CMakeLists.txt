@@ -1,0 +1,1 @@
+pronk_layer(world USES arena physics)

@@ -1,0 +1,153 @@
+// Bodies, how they move, and what they touch. All of it lives in the arena, and none of it knows Lua.
+//
+// A tick calls world_move_solids(), then world_move_body() for each body in order of index, then
+// world_find_contacts(). Between calls, the caller may change a body's "driven" fields directly.
+#pragma once
+
+#include "arena/arena.h"
+#include "physics/space.h"
+
+typedef struct world world;
+
+/// A body's place in the world, from 1; 0 is none. The index of a removed body is used again.
+typedef uint32_t body_index;
+
+/// Ground, wall or ceiling that a body touches, even when still.
+typedef struct {
+  bool touching, one_way;
+  uint16_t material; ///< Of the level; unused when `other` is a body.
+  body_index other;
+  vec3 normal;   ///< In world axes.
+  double impact; ///< The speed into it that the last move lost; 0 when resting.
+} body_surface;
+
+typedef struct {
+  double ground_cosine; ///< Of the steepest walkable slope.
+  double step_height;
+  double corner_nudge; ///< How far sideways a rising head is helped round a corner.
+  double ledge_nudge;  ///< How far up a barely missed ledge is helped.
+  double push_speed;   ///< The fastest that it pushes a pushable body; 0 for not at all.
+} body_limits;
+
+typedef struct {
+  // Driven.
+  vec3 velocity;   ///< In world axes, relative to what carries it. It stays level on walkable ground.
+  double gravity;  ///< Acceleration against `up`, integrated exactly by the next move and then cleared.
+  double max_fall; ///< Gravity brings the fall to this speed and no further; a faster fall is cut to it.
+  double spin;     ///< Degrees a second about y, for a solid in 3D.
+  int up;          ///< 1 or -1.
+  bool grounded;   ///< On walkable ground. Clearing it, or a velocity along `up`, leaves the ground.
+
+  // Read only.
+  bool landed;  ///< The last move made it grounded. A body that is made on the ground starts grounded.
+  bool crushed; ///< In this tick a solid left it no room. It stays out of the level's geometry all the same.
+  bool one_way; ///< A solid that blocks only from above.
+  pronk_body_kind kind;
+  uint16_t layer;
+  vec3 position; ///< The centre of the bottom of its shape, whichever way is up.
+  vec3 size;
+  double yaw;
+  body_surface ground; ///< Also set on a slope that is too steep, when `grounded` is false.
+  body_surface wall, ceiling;
+  const pronk_bounds *parts;
+  uint32_t part_count;
+
+  body_limits limits; ///< Driven.
+} world_body;
+
+/// In 3D, players and characters are capsules; everything else is a box.
+typedef struct {
+  pronk_body_kind kind;
+  vec3 position, size;
+  uint16_t layer; ///< The caller's own number, for query filters.
+  bool one_way;
+  body_limits limits;
+  const pronk_bounds *parts; ///< For a solid or trigger, boxes relative to `position` that replace its one. Copied.
+  uint32_t part_count;
+} body_def;
+
+world *world_create(arena *memory, int dimensions);
+
+/// Gives the address of the geometry in force, which differs after a restore. Call before anything else.
+void world_use_space(world *bodies, const space *geometry);
+
+/// After the level has changed: frees bodies from it and finds again what they touch.
+void world_level_changed(world *bodies);
+
+body_index world_add_body(world *bodies, const body_def *def);
+
+/// Its contacts end without a `leave`, and its riders and attached bodies let go.
+void world_remove_body(world *bodies, body_index index);
+
+/// The address holds until the body is removed.
+world_body *world_body_at(const world *bodies, body_index index);
+
+// ---- The tick ----
+
+/// Moves solids by their velocity through anything. They carry riders, push and crush. A body that left moving ground
+/// is carried on at that ground's level speed, apart from its own velocity, until it lands or a wall stops that.
+void world_move_solids(world *bodies);
+
+/// Players, characters and pushables collide and slide, but only with the level, solids and pushables. A trigger
+/// moves by its velocity through anything. Returns false if nothing about the body changed.
+bool world_move_body(world *bodies, body_index index);
+
+/// Gives, once each, the bodies changed by a call that was not about them (carried, pushed, attached, freed) and the
+/// solids that moved; then 0.
+body_index world_next_disturbed(world *bodies);
+
+typedef enum { CONTACT_BEGAN, CONTACT_HELD, CONTACT_ENDED } contact_phase;
+
+typedef struct {
+  body_index first, second;
+  contact_phase phase;
+  vec3 normal; ///< From `second` toward `first`, as they first met; it stays for the life of the contact.
+} world_contact;
+
+/// Pairs of bodies that touched or overlapped at any time during this tick's motion, and those that no longer do, in
+/// an order that depends only on the world's past. Two players make no contact, nor do two solids or triggers of
+/// which neither has ever moved. The list holds until the next call, even if bodies are added or removed.
+const world_contact *world_find_contacts(world *bodies, size_t *count);
+
+// ---- At any time ----
+
+typedef struct {
+  space_hit surface;
+  body_index body; ///< 0 for the level.
+} world_hit;
+
+/// Moves at once, as far as it can go without sliding, and leaves the velocity alone. Returns true on a hit.
+bool world_shift_body(world *bodies, body_index index, vec3 delta, world_hit *hit);
+
+/// Moves at once, unswept: it touches nothing on the way, and keeps no speed from its ground.
+void world_teleport_body(world *bodies, body_index index, vec3 position);
+
+/// Keeps the feet (the top, when upside down) in place. Returns false, with nothing changed, where it would not fit.
+bool world_resize_body(world *bodies, body_index index, vec3 size);
+
+/// `index` is carried by `carrier` as a rider is, until `carrier` is 0. Returns false if that would make a loop.
+bool world_attach_body(world *bodies, body_index index, body_index carrier);
+
+/// Lets this body alone fall through the one-way ground that it stands on. Returns false if it stands on none.
+bool world_drop_through(world *bodies, body_index index);
+
+/// The velocity at `point` of a body, with its spin and what carries it; zero for index 0.
+vec3 world_velocity_at(const world *bodies, body_index index, vec3 point);
+
+pronk_shape world_body_shape(const world *bodies, body_index index);
+
+/// A body passes if its kind is among `kinds` or its layer among `layers`.
+typedef struct {
+  unsigned kinds; ///< PRONK_LAYER_ bits.
+  const uint16_t *layers;
+  size_t layer_count;
+  body_index ignored;
+} world_filter;
+
+bool world_cast(const world *bodies, const pronk_shape *shape, vec3 from, vec3 delta, const world_filter *filter,
+                world_hit *hit);
+
+/// Calls `visit` for what the shape overlaps, 0 for the level first and then bodies in a repeatable order, until it
+/// returns false. `visit` must not change the world.
+void world_overlap(const world *bodies, const pronk_shape *shape, vec3 at, const world_filter *filter,
+                   bool (*visit)(void *context, body_index index), void *context);
