@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.20)
 project(pronk VERSION 0.1.0 LANGUAGES C DESCRIPTION "A character-controller runtime for modders")
 
-include(cmake/Compiler.cmake)
-include(cmake/Layers.cmake)
+include(engine/cmake/Compiler.cmake)
+include(engine/cmake/Layers.cmake)
+include(engine/cmake/Lua.cmake)
 
 enable_testing()
 add_subdirectory(engine)
