@@ -17,3 +17,12 @@ foreach(source ${tests})
   target_link_libraries(${layer}_${name} PRIVATE ${layer}_fixtures)
   add_test(NAME ${layer}_${name} COMMAND ${layer}_${name})
 endforeach()
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+file(GLOB tests CONFIGURE_DEPENDS program/test_*.py)
+foreach(source ${tests})
+  get_filename_component(name ${source} NAME_WE)
+  add_test(NAME program_${name} COMMAND Python3::Interpreter -B -m unittest ${name}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/program)
+  set_tests_properties(program_${name} PROPERTIES ENVIRONMENT PRONK=${PROJECT_BINARY_DIR}/pronk)
+endforeach()
