@@ -1,0 +1,94 @@
+// What the mover and the queries need of one dimension's geometry. Shapes are placed by their centres and never turn.
+#pragma once
+
+#include "physics/space.h"
+
+/// No cast leaves a shape deeper than this in a surface, and no shallower depth counts as an overlap.
+#define SKIN 1e-4
+
+/// A surface this near is touched.
+#define TOUCH_REACH 1e-3
+
+/// A shape as it is asked about.
+typedef struct {
+  pronk_shape shape;
+  bool skips_one_way;
+} probe;
+
+/// A surface that a shape rests against.
+typedef struct {
+  vec3 point, normal, face_normal; ///< As in a space_hit.
+  double gap;                      ///< Along `normal`; negative when sunk in.
+  uint32_t material;
+  uint32_t body; ///< 0 for the level.
+  bool one_way;
+} touch;
+
+enum { MAX_TOUCHES = 16 };
+
+typedef struct {
+  int count;
+  touch items[MAX_TOUCHES];
+} touch_list;
+
+/// Keeps one touch for each direction, the one that best bears a shape centred on `at`; when full, the nearest ones.
+void touch_list_add(touch_list *list, const touch *found, vec3 at);
+
+enum { MAX_NEARBY = 128 };
+
+/// The part of a level that one move can reach, found once for all its casts. It is only a short cut: a query that
+/// leaves `bounds`, or whose list is not `complete`, searches the whole level.
+typedef struct {
+  pronk_bounds bounds;
+  bool complete;
+  uint32_t count;
+  uint32_t items[MAX_NEARBY]; ///< The backend's own numbers.
+} nearby;
+
+/// Another body, or one part of it.
+typedef struct {
+  pronk_shape shape; ///< A box, or in 3D also an upright capsule.
+  vec3 centre;
+  double cosine, sine; ///< Of a box's yaw: its own x axis points along (cosine, 0, -sine).
+  uint32_t body;
+  bool one_way; ///< Only its top blocks.
+} obstacle;
+
+/// Rules for every cast:
+/// - It stops where the shape touches, with no gap. Motion along or away from a touched surface is no hit, so neither
+///   is a seam; motion into one is a hit at fraction 0. `delta` may be zero, or millions of units long.
+/// - A one-way surface stops only a shape that starts no more than SKIN below its top and moves into it.
+/// - On a face at right angles to an axis, `normal` is exactly that axis and `point` lies exactly in the face.
+/// - `hit` is written only when the result is true. `near` may be NULL. Nothing allocates.
+typedef struct {
+  void *(*create)(const pronk_level *level, const bool *claimed, pronk_error *error);
+  void (*destroy)(void *geometry);
+
+  /// NULL if the backend needs none.
+  void (*gather)(const void *geometry, const pronk_bounds *bounds, nearby *near);
+  bool (*cast)(const void *geometry, const nearby *near, const probe *asker, const vec3 *from, const vec3 *delta,
+               space_hit *hit);
+
+  /// Adds the surfaces within TOUCH_REACH; one-way ones only from above.
+  void (*touches)(const void *geometry, const nearby *near, const probe *asker, const vec3 *at, touch_list *list);
+
+  /// Whether the shape is deeper than SKIN in anything that is not one-way.
+  bool (*overlaps)(const void *geometry, const nearby *near, const pronk_shape *shape, const vec3 *at);
+
+  /// An obstacle that the shape starts well inside (by over TOUCH_REACH) is not hit, so a crushed body can leave it.
+  bool (*cast_obstacle)(const obstacle *other, const pronk_shape *shape, const vec3 *from, const vec3 *delta,
+                        space_hit *hit);
+
+  /// Gives the distance between the two, or minus the depth of their overlap, and fills all of `nearest`, whose normal
+  /// is the shortest way out for `shape`. Beyond TOUCH_REACH any greater distance will do. It ignores `one_way`.
+  double (*obstacle_gap)(const obstacle *other, const pronk_shape *shape, const vec3 *at, touch *nearest);
+} backend;
+
+extern const backend flat_backend; ///< Tiles and outlines.
+extern const backend mesh_backend; ///< Triangles.
+
+struct space {
+  const backend *backend;
+  void *geometry;
+  pronk_level *level;
+};
