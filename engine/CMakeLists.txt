@@ -1,4 +1,4 @@
 # Each folder depends only on those before it.
-foreach(folder support arena level physics input world script timeline app cli tests bench)
+foreach(folder support arena level physics input world script timeline host app cli tests bench)
   add_subdirectory(${folder})
 endforeach()

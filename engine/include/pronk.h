@@ -18,7 +18,7 @@ extern "C" {
 
 #define PRONK_API __attribute__((visibility("default")))
 
-enum { PRONK_TICKS_PER_SECOND = 60, PRONK_MAX_ACTIONS = 256 };
+enum { PRONK_TICKS_PER_SECOND = 60, PRONK_MAX_ACTIONS = 256, PRONK_MAX_PLAYERS = 10000, PRONK_MAX_BOTS = 100000 };
 
 typedef struct {
   double x, y, z;
@@ -147,7 +147,8 @@ typedef struct {
   size_t history_bytes;    ///< Room for what rewinding needs.
   bool cues;               ///< Keep what scripts ask to be drawn and heard.
   void (*on_message)(void *context, const pronk_message *message);
-  void (*on_create)(void *context, pronk_world *world); ///< Called before any mod runs, so a watchdog can start.
+  void (*on_create)(void *context, pronk_world *world);  ///< Called before any mod runs, so a watchdog can start.
+  void (*on_destroy)(void *context, pronk_world *world); ///< Called last, even if the world could not be made.
   void *context;
 } pronk_world_def;
 
@@ -165,11 +166,16 @@ PRONK_API int64_t pronk_world_tick(const pronk_world *world);
 PRONK_API int pronk_world_dimensions(const pronk_world *world);
 PRONK_API int pronk_world_fault_count(const pronk_world *world);
 
+/// How many players there are, bots included. From any thread.
+PRONK_API int pronk_world_players(const pronk_world *world);
+
 /// A hash of the logical state, equal in every process and build that played the same.
 PRONK_API uint64_t pronk_world_digest(const pronk_world *world);
 
 /// The number of a declared action, or -1. It stays the same for the life of the world.
 PRONK_API int pronk_world_action(const pronk_world *world, const char *name);
+
+/// The name of a declared action, or NULL.
 PRONK_API const char *pronk_world_action_name(const pronk_world *world, int action);
 
 // ---- Edits: each happens between two ticks, whole or not at all ----
@@ -364,6 +370,9 @@ PRONK_API char *pronk_world_explain(pronk_world *world, int64_t tick, pronk_erro
 
 /// Writes the play so far. With `follow`, goes on adding to the file until the world is destroyed.
 PRONK_API bool pronk_world_record(pronk_world *world, const char *path, bool follow, pronk_error *error);
+
+/// Finishes the file that is being followed. Returns false if any of it could not be written; a warning says why.
+PRONK_API bool pronk_world_stop_recording(pronk_world *world);
 
 /// Opens a recording as a world at tick 0, to be moved through with pronk_world_seek(). Of `def`, the limits, `cues`
 /// and callbacks are used, and its mods and settings are put over the recording's.

@@ -1,0 +1,13 @@
+// The commands, in the order of `pronk --help`. Included once for each meaning of COMMAND.
+
+// Playing.
+
+COMMAND(run)
+
+// Recordings.
+
+// Mods.
+
+// Levels.
+
+// Searches.

@@ -1,0 +1,42 @@
+#include "host/data.h"
+
+#include <glib.h>
+#include <string.h>
+
+static char *beside_program(const char *relative) {
+  g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+  if (!program) return NULL;
+  g_autofree char *folder = g_path_get_dirname(program);
+  return g_canonicalize_filename(relative, folder);
+}
+
+static bool holds(const char *folder, const char *relative) {
+  g_autofree char *path = g_build_filename(folder, relative, NULL);
+  return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+// The program is `build/pronk`, or one folder deeper for a second kind of build.
+static char *find_checkout(void) {
+  const char *const places[] = {"..", "../.."};
+  for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+    g_autofree char *folder = beside_program(places[i]);
+    if (folder && holds(folder, "scripts/base") && holds(folder, "engine/include/pronk.h"))
+      return g_steal_pointer(&folder);
+  }
+  return NULL;
+}
+
+bool data_is_checkout(void) {
+  g_autofree char *checkout = find_checkout();
+  return checkout != NULL;
+}
+
+char *data_path(const char *relative) {
+  g_autofree char *folder = find_checkout();
+  if (!folder) folder = beside_program("../share/pronk");
+  if (!folder || !holds(folder, relative)) return NULL;
+  g_autofree char *path = g_build_filename(folder, relative, NULL);
+  g_autofree char *current = g_get_current_dir();
+  const size_t length = strlen(current);
+  return g_strdup(g_str_has_prefix(path, current) && path[length] == '/' ? path + length + 1 : path);
+}

@@ -1,0 +1,114 @@
+#include "host/session.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "host/messages.h"
+#include "support/error.h"
+
+static void show_message(void *context, const pronk_message *message) {
+  const session *game = context;
+  print_message(NULL, message);
+  if (game->def.on_message) game->def.on_message(game->def.context, message);
+}
+
+static bool same_file(const char *one, const char *other) {
+  struct stat first, second;
+  return one && other && stat(one, &first) == 0 && stat(other, &second) == 0 && S_ISREG(first.st_mode) &&
+         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static bool spares_inputs(const session *game, const host_options *options, const char *output, pronk_error *error) {
+  bool is_input = same_file(output, options->input) || same_file(output, game->setup.level_path);
+  for (guint i = 0; i < options->mods->len; i++) is_input |= same_file(output, options->mods->pdata[i]);
+  return !is_input || error_set(error, "%s: this file is being read, so it will not be written over", output);
+}
+
+static input_binding bind_input(session *game, pronk_error *error) {
+  const action_names actions = declared_actions(game->world);
+  game->input_revision = pronk_world_revision(game->world);
+  return input_file_bind(game->input, &actions, error);
+}
+
+// An action may belong to a mod that was left out, or one that a later save brings.
+static bool check_input(session *game, pronk_error *error) {
+  const input_binding binding = bind_input(game, error);
+  if (binding == INPUT_BOUND) return true;
+  if (binding == INPUT_MISSPELT || !(game->def.live || pronk_world_fault_count(game->world))) return false;
+  show_message(game, &(pronk_message){PRONK_MESSAGE_WARNING, error->message, "", "",
+                                      "It does nothing until a mod declares it."});
+  return true;
+}
+
+static bool create_world(session *game, pronk_error *error) {
+  pronk_world_def def = game->setup.def;
+  def.on_message = show_message;
+  def.context = game;
+  def.cues = game->def.live;
+  if (game->def.live || game->def.history) def.history_bytes = pronk_default_world_def().history_bytes;
+  game->world = pronk_world_create(&def, error);
+  return game->world != NULL;
+}
+
+static bool start(session *game, const host_options *options, pronk_error *error) {
+  if (!setup_read(&game->setup, options, SETUP_WITH_LEVEL, error)) return false;
+  if (!spares_inputs(game, options, options->trace, error) || !spares_inputs(game, options, options->record, error))
+    return false;
+  if (options->trace && options->record && strcmp(options->trace, options->record) == 0)
+    return error_set(error, "%s: the trace and the recording each need a file of their own", options->trace);
+  if (options->input) {
+    game->input = input_file_read(options->input, error);
+    if (!game->input) return false;
+    if (game->last_tick < 0) game->last_tick = input_file_ticks(game->input);
+  }
+  if (!create_world(game, error) || (game->input && !check_input(game, error))) return false;
+  if (options->trace) {
+    game->trace = trace_open(options->trace, game->def.live, error);
+    if (!game->trace) return false;
+  }
+  return !options->record || pronk_world_record(game->world, options->record, true, error);
+}
+
+session *session_open(const host_options *options, const session_def *def) {
+  session *game = g_new(session, 1);
+  *game = (session){.def = *def, .last_tick = options->ticks};
+  pronk_error error;
+  if (start(game, options, &error)) return game;
+  report_bad_input(&error);
+  g_clear_pointer(&game->trace, trace_discard);
+  session_close(game);
+  return NULL;
+}
+
+bool session_finished(const session *game) {
+  return game->broken || (game->last_tick >= 0 && pronk_world_tick(game->world) >= game->last_tick);
+}
+
+bool session_step(session *game, const pronk_input *input) {
+  pronk_input held = input ? *input : (pronk_input){0};
+  if (game->input) {
+    if (game->input_revision != pronk_world_revision(game->world)) bind_input(game, NULL);
+    held = input_file_at(game->input, pronk_world_tick(game->world) + 1);
+  }
+  if (!pronk_world_step(game->world, &held)) return false;
+  pronk_error error;
+  if (game->trace && !trace_write(game->trace, game->world, &error)) {
+    report_bad_input(&error);
+    g_clear_pointer(&game->trace, trace_discard);
+    game->broken = true;
+  }
+  return true;
+}
+
+exit_status session_close(session *game) {
+  exit_status status = game->world && pronk_world_fault_count(game->world) ? STATUS_FAILED : STATUS_SUCCESS;
+  pronk_error error;
+  if (!trace_close(game->trace, &error)) status = report_bad_input(&error);
+  // The world has said so if its recording failed.
+  if (game->broken || (game->world && !pronk_world_stop_recording(game->world))) status = STATUS_BAD_INPUT;
+  pronk_world_destroy(game->world);
+  input_file_free(game->input);
+  setup_clear(&game->setup);
+  g_free(game);
+  return status;
+}
