@@ -95,6 +95,17 @@ typedef struct {
   bool in_front;               ///< Drawn over the actors.
 } level_art_layer;
 
+typedef enum { LEVEL_NOTE_TOLD, LEVEL_NOTE_GUESSED, LEVEL_NOTE_IGNORED } level_note_kind;
+
+/// One decision of a reader, in words: what the mapping file told it, what it guessed, or what it left out.
+typedef struct {
+  level_note_kind kind;
+  const char *text;
+} level_note;
+
+/// The type of cells and objects that a reader takes to be deadly.
+#define LEVEL_HAZARD "hazard"
+
 struct pronk_level {
   const char *name; ///< The path as given, for messages.
   int dimensions;
@@ -133,11 +144,16 @@ struct pronk_level {
   size_t warning_count;
   const char **files; ///< Every path whose saving should reload the level, whether or not it exists yet.
   size_t file_count;
+  level_property *facts; ///< About the file as it was saved, `format` first. Each value is JSON text.
+  size_t fact_count;
+  level_note *notes;
+  size_t note_count;
 };
 
 /// Takes another share, from any thread.
 pronk_level *level_retain(const pronk_level *level);
 
-/// The whole description as bytes, for recordings. level_unpack() trusts nothing in them.
+/// The description as bytes, for recordings, without its warnings, files, facts and notes.
+/// level_unpack() trusts nothing in them.
 GBytes *level_pack(const pronk_level *level);
 pronk_level *level_unpack(const char *name, const void *bytes, size_t size, pronk_error *error);
