@@ -20,3 +20,11 @@ if(PRONK_SANITIZE)
   add_compile_options(-fsanitize=${PRONK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${PRONK_SANITIZE})
 endif()
+
+# Objects hold both machine code and GCC's intermediate form, so only targets with the property PRONK_WHOLE_PROGRAM
+# pay for a slow link.
+option(PRONK_LTO "Optimise the program and the library at link time, with GCC" OFF)
+if(PRONK_LTO AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-flto -ffat-lto-objects)
+  add_link_options($<IF:$<BOOL:$<TARGET_PROPERTY:PRONK_WHOLE_PROGRAM>>,-flto=auto,-fno-lto> -ffp-contract=off)
+endif()

@@ -1,4 +1,9 @@
-pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(cmocka IMPORTED_TARGET cmocka)
+find_package(Python3 COMPONENTS Interpreter)
+if(NOT cmocka_FOUND OR NOT Python3_FOUND)
+  message(STATUS "Leaving out the tests, which need cmocka and Python 3")
+  return()
+endif()
 
 # LAYER/NAME_test.c is the program LAYER_NAME_test, linked with that layer and with the folder's other C files.
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
@@ -18,11 +23,43 @@ foreach(source ${tests})
   add_test(NAME ${layer}_${name} COMMAND ${layer}_${name})
 endforeach()
 
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
-file(GLOB tests CONFIGURE_DEPENDS program/test_*.py)
-foreach(source ${tests})
-  get_filename_component(name ${source} NAME_WE)
-  add_test(NAME program_${name} COMMAND Python3::Interpreter -B -m unittest ${name}
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/program)
-  set_tests_properties(program_${name} PROPERTIES ENVIRONMENT PRONK=${PROJECT_BINARY_DIR}/pronk)
+# Each FOLDER/test_NAME.py is the test FOLDER_NAME. Further arguments are its properties.
+function(add_python_tests folder)
+  set(environment PRONK=${PROJECT_BINARY_DIR}/pronk PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/program)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/test_*.py)
+  foreach(source ${sources})
+    get_filename_component(module ${source} NAME_WE)
+    string(REGEX REPLACE "^test" ${folder} name ${module})
+    add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${module}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" ${ARGN})
+  endforeach()
+endfunction()
+
+add_python_tests(program)
+if(NOT PRONK_SANITIZE)
+  add_python_tests(package)
+endif()
+
+file(GLOB mod_tests CONFIGURE_DEPENDS LIST_DIRECTORIES true
+     ${PROJECT_SOURCE_DIR}/scripts/base/tests ${PROJECT_SOURCE_DIR}/scripts/examples/*/tests)
+foreach(folder ${mod_tests})
+  get_filename_component(mod ${folder} DIRECTORY)
+  get_filename_component(name ${mod} NAME)
+  add_test(NAME mod_${name} COMMAND ${PROJECT_BINARY_DIR}/pronk test ${mod})
 endforeach()
+
+add_subdirectory(fuzz)
+
+# The debug build has ThreadSanitizer. It runs only the tests of threads, and compares itself with the other builds.
+if(PRONK_SANITIZE STREQUAL thread)
+  add_custom_target(debug_checks)
+  add_dependencies(debug_checks pronk)
+  add_python_tests(builds LABELS debug)
+  get_directory_property(thread_tests TESTS)
+  list(FILTER thread_tests INCLUDE REGEX "threads_test$")
+  foreach(name ${thread_tests})
+    add_dependencies(debug_checks ${name})
+    set_tests_properties(${name} PROPERTIES LABELS debug)
+  endforeach()
+endif()

@@ -1,0 +1,82 @@
+# shellcheck shell=bash disable=SC2034,SC2154
+# What each command of ./dev needs, and how it is installed.
+#
+# A need is DEBIAN_PACKAGE=SIGN, where the sign that it is there is a command or a pkg-config module (NAME.pc).
+# Commas separate signs that are as good as each other. With no sign, only Debian's package manager can tell.
+
+for_building=(
+  gcc=cc libc6-dev cmake=cmake ninja-build=ninja pkg-config=pkg-config
+  "liblua5.4-dev=lua5.4.pc,lua-5.4.pc,lua54.pc,lua.pc"
+  libglib2.0-dev=glib-2.0.pc libxxhash-dev=libxxhash.pc libsleef-dev=sleef.pc libjansson-dev=jansson.pc
+  libexpat1-dev=expat.pc zlib1g-dev=zlib.pc libzstd-dev=libzstd.pc libzip-dev=libzip.pc libassimp-dev=assimp.pc
+  libsdl2-dev=sdl2.pc libsdl2-image-dev=SDL2_image.pc libsdl2-ttf-dev=SDL2_ttf.pc libsdl2-mixer-dev=SDL2_mixer.pc
+  libepoxy-dev=epoxy.pc libcglm-dev=cglm.pc
+)
+for_playing=(libegl1 libgl1 libgl1-mesa-dri fonts-dejavu-core)
+for_testing=(
+  libcmocka-dev=cmocka.pc python3=python3 clang=clang libclang-rt-dev llvm=llvm-symbolizer xvfb=Xvfb xdotool=xdotool
+)
+for_formatting=(git=git clang-format=clang-format black=black shfmt=shfmt)
+for_linting=(clang-tidy=clang-tidy lua-check=luacheck flake8=flake8 shellcheck=shellcheck)
+for_packaging=(dpkg-dev=dpkg-shlibdeps file=file)
+for_peers=("g++=g++" libchipmunk-dev libbox2d-dev luajit=luajit godot3-server=godot3-server)
+
+is_debian() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
+
+is_present() {
+  local sign signs=${1#*=}
+  if [[ $1 != *=* ]]; then
+    ! is_debian || [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>&1) =~ (^|$'\n')installed ]]
+    return
+  fi
+  for sign in ${signs//,/ }; do
+    case $sign in
+    *.pc) pkg-config --exists "${sign%.pc}" 2>/dev/null && return ;;
+    *) command -v "$sign" >/dev/null && return ;;
+    esac
+  done
+  return 1
+}
+
+need() {
+  local entry sign packages=() names=() as_root=()
+  for entry in "$@"; do
+    is_present "$entry" && continue
+    sign=${entry#*=} && sign=${sign%%,*}
+    packages+=("${entry%%=*}") names+=("${sign%.pc}")
+  done
+  ((${#packages[@]})) || return 0
+  is_debian || die "install these, with their development files, and try again: ${names[*]}"
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || die "there is no sudo; as root, run: apt-get install ${packages[*]}"
+    as_root=(sudo)
+  fi
+
+  echo "dev: installing ${packages[*]}" >&2
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300)
+  # One source that cannot be reached fails the update, though the packages may all come from another.
+  "${apt[@]}" update >&2 || true
+  "${apt[@]}" install -y --no-install-recommends "${packages[@]}" >&2 || die "could not install ${packages[*]}"
+}
+
+# Debian has neither of the next two tools, so they go in .tools. Their versions are fixed, as verdicts vary by them.
+has_version() { [[ $("$1" --version 2>/dev/null) == *"$2"* ]]; }
+
+need_stylua() {
+  local version=2.5.2
+  PATH=$root/.tools/stylua/node_modules/.bin:$PATH
+  has_version stylua $version && return
+  need npm=npm
+  npm install --silent --no-fund --no-audit --prefix "$root/.tools/stylua" "@johnnymorganz/stylua-bin@$version" >&2
+  hash -r
+}
+
+need_lua_language_server() {
+  local version=3.17.1 prefix=$root/.tools/lua-language-server
+  PATH=$prefix/bin:$PATH
+  has_version lua-language-server $version && return
+  command -v micromamba >/dev/null ||
+    die "install lua-language-server $version, or micromamba, which can fetch it; Debian has neither"
+  micromamba create -qy -p "$prefix" --override-channels -c conda-forge "lua-language-server=$version" >&2
+  hash -r
+}
