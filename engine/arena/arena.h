@@ -19,12 +19,12 @@ void arena_on_full(arena *memory, void (*on_full)(void *context, size_t size), v
 
 /// Blocks are aligned to 16 bytes, and charged to `owner`.
 void *arena_alloc_for(arena *memory, size_t size, unsigned owner);
-void *arena_resize_for(arena *memory, void *block, size_t size, unsigned owner);
-void arena_free(arena *memory, void *block);
+void *arena_resize_for(arena *memory, void *payload, size_t size, unsigned owner);
+void arena_free(arena *memory, void *payload);
 
 /// The engine's own blocks, charged to owner 0. New bytes are not cleared.
 static inline void *arena_alloc(arena *memory, size_t size) { return arena_alloc_for(memory, size, 0); }
-static inline void *arena_resize(arena *memory, void *block, size_t size) {
+static inline void *arena_resize(arena *memory, void *payload, size_t size) {
   return arena_resize_for(memory, block, size, 0);
 }
 
@@ -33,7 +33,10 @@ void *arena_alloc_numbered(arena *memory, size_t size, unsigned owner);
 uint64_t arena_serial(const void *numbered_block);
 
 bool arena_contains(const arena *memory, const void *address);
+
+/// The extent that a snapshot covers; and the bytes within it that are not free.
 size_t arena_used(const arena *memory);
+size_t arena_live(const arena *memory);
 
 /// Adds up the bytes that each owner holds.
 void arena_count_owners(const arena *memory, size_t bytes[ARENA_MAX_OWNERS]);
