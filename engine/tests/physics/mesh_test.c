@@ -1,0 +1,224 @@
+// The 3D backend on whole levels.
+#include "mesh_scenes.h"
+#include "physics/mesh/mesh.h"
+
+static const probe RAY = {.shape = {.kind = PRONK_SHAPE_POINT}};
+static const probe BOX = {.shape = {PRONK_SHAPE_BOX, {0.5, 0.9, 0.5}}};
+static const probe BALL = {.shape = {PRONK_SHAPE_SPHERE, {0.9, 0.9, 0.9}}};
+static const probe CAPSULE = {.shape = {PRONK_SHAPE_CAPSULE, {0.35, 0.9, 0.35}}};
+static const probe *const PROBES[] = {&BOX, &BALL, &CAPSULE, &RAY};
+enum { SOLID_PROBES = 3, ALL_PROBES = 4 };
+
+static mesh *build_claiming(level_draft *scene, const bool *claimed) {
+  pronk_level *level = finish_scene(scene);
+  mesh *made = mesh_backend.create(level, claimed, NULL);
+  assert_non_null(made);
+  pronk_level_release(level);
+  return made;
+}
+
+static mesh *build(level_draft *scene) { return build_claiming(scene, NULL); }
+
+/// A miss has a fraction of 2.
+static space_hit cast_near(const mesh *level, const nearby *near, const probe *asker, vec3 from, vec3 delta) {
+  space_hit hit = {.fraction = 2};
+  mesh_backend.cast(level, near, asker, &from, &delta, &hit);
+  return hit;
+}
+
+static space_hit cast(const mesh *level, const probe *asker, vec3 from, vec3 delta) {
+  return cast_near(level, NULL, asker, from, delta);
+}
+
+static touch_list touches(const mesh *level, const probe *asker, vec3 at) {
+  touch_list list = {0};
+  mesh_backend.touches(level, NULL, asker, &at, &list);
+  return list;
+}
+
+static void check_against_every_triangle(const mesh *level, const probe *asker, vec3 from, vec3 delta) {
+  const rounded_box shape = rounded_box_of(&asker->shape);
+  double first = 2;
+  bool overlaps = false;
+  for (const facet *face = level->facets; face < level->facets + level->facet_count; face++) {
+    sweep_contact contact;
+    if (facet_cast(face, &shape, from, delta, 1, &contact)) first = lesser(first, contact.fraction);
+    overlaps |= facet_within(face, &shape, from, -SKIN, &contact);
+  }
+  const space_hit hit = cast(level, asker, from, delta);
+  assert_near(hit.fraction, first, 1e-9);
+  assert_int_equal(mesh_backend.overlaps(level, NULL, &asker->shape, &from), overlaps);
+
+  mesh narrow = *level;
+  narrow.walks = &narrow_walks;
+  const space_hit again = cast(&narrow, asker, from, delta);
+  assert_memory_equal(&again, &hit, offsetof(space_hit, material));
+
+  nearby near;
+  mesh_backend.gather(level, &(pronk_bounds){vec3_sub(from, (vec3){2, 2, 2}), vec3_add(from, (vec3){2, 2, 2})}, &near);
+  assert_near(cast_near(level, &near, asker, from, delta).fraction, first, 1e-9);
+  assert_int_equal(mesh_backend.overlaps(level, &near, &asker->shape, &from), overlaps);
+}
+
+static void the_tree_finds_what_brute_force_does(void **state) {
+  (void)state;
+  uint64_t seed = 1;
+  const vec3 places[] = {{0, 0, 0}, {10000, -300, -10000}, {-9e6, 0, 9e6}};
+  for (const vec3 *place = places; place < places + 3; place++) {
+    level_draft *scene = begin_scene();
+    add_terrain(scene, &seed, 8, 1);
+    for (int i = 0; i < 30; i++) {
+      const vec3 low = random_vec3(&seed, -8, 6);
+      add_box(scene, low, vec3_add(low, random_vec3(&seed, 0.01, 3)));
+    }
+    add_sheet(scene, (vec3){0, 2, 0}, (vec3){2, 0.5, 0}, (vec3){0, 0, 2}, 14, 14); // More than one gather can hold.
+    move_scene(scene, *place);
+    add_triangle(scene, (vec3){50, 0, 0}, (vec3){51, 0, 0}, (vec3){50, 0, 1}); // Keeps the tree's origin far away.
+    mesh *level = build(scene);
+    for (int i = 0; i < 800; i++) {
+      const vec3 from = vec3_add(*place, random_vec3(&seed, -6, 6));
+      vec3 delta = vec3_scale(random_vec3(&seed, -1, 1), i % 3 == 0 ? 1 : 12);
+      if (i % 5 == 0) delta.x = 0;
+      if (i % 7 == 0) delta.y = -0.0;
+      check_against_every_triangle(level, PROBES[i % ALL_PROBES], from, delta);
+    }
+    mesh_destroy(level);
+  }
+}
+
+static void no_ray_slips_between_triangles(void **state) {
+  (void)state;
+  uint64_t seed = 2;
+  level_draft *scene = begin_scene();
+  add_terrain(scene, &seed, 6, 0.3);
+  mesh *level = build(scene);
+  for (const facet *face = level->facets; face < level->facets + level->facet_count; face++) {
+    for (int i = 0; i < 8; i++) {
+      const vec3 aim = vec3_add_scaled(face->corners[0], vec3_sub(face->corners[1], face->corners[0]), i % 2 / 3.0);
+      const vec3 from = vec3_add(aim, vec3_add(random_vec3(&seed, -3, 3), (vec3){0, i < 4 ? 9 : -9, 0}));
+      assert_near(cast(level, &RAY, from, vec3_scale(vec3_sub(aim, from), 1e6)).fraction, 1e-6, 1e-12);
+    }
+  }
+  mesh_destroy(level);
+}
+
+static void seams_are_neither_hit_nor_touched(void **state) {
+  (void)state;
+  uint64_t seed = 3;
+  level_draft *scene = begin_scene();
+  for (int x = -4; x < 4; x++) {
+    for (int z = -4; z < 4; z++) add_box(scene, (vec3){x, -1, z}, (vec3){x + 1, 0, z + 1});
+  }
+  mesh *level = build(scene);
+  for (int i = 0; i < 1500; i++) {
+    const probe *asker = PROBES[i % SOLID_PROBES];
+    vec3 at = random_vec3(&seed, -3, 3);
+    at.y = 0.9;
+    if (i % 2 == 0) at.x = round(at.x * 2) / 2 + random_between(&seed, -1, 1) * TOUCH_REACH;
+    const vec3 path = {random_between(&seed, -3, 3), 0, random_between(&seed, -3, 3)};
+    assert_true(cast(level, asker, at, path).fraction == 2);
+    const touch_list list = touches(level, asker, at);
+    assert_int_equal(list.count, 1);
+    assert_true(vec3_equal(list.items[0].normal, (vec3){0, 1, 0}) && list.items[0].point.y == 0);
+    const space_hit down = cast(level, asker, at, (vec3){path.x, -1, path.z});
+    assert_true(down.fraction < 1e-12 && vec3_equal(down.normal, (vec3){0, 1, 0}));
+  }
+  mesh_destroy(level);
+}
+
+static void a_corner_is_touched_on_each_side(void **state) {
+  (void)state;
+  level_draft *scene = begin_scene();
+  add_sheet(scene, (vec3){-4, 0, -4}, (vec3){0, 0, 8}, (vec3){8, 0, 0}, 40, 40);
+  add_sheet(scene, (vec3){1, 0, -4}, (vec3){0, 0, 8}, (vec3){0, 4, 0}, 40, 40);
+  add_box(scene, (vec3){-4, 1.8, -4}, (vec3){4, 2, 4});
+  mesh *level = build(scene);
+  for (int i = 0; i < SOLID_PROBES; i++) {
+    const touch_list list = touches(level, PROBES[i], (vec3){1 - PROBES[i]->shape.half.x, 0.9, 0.21});
+    assert_int_equal(list.count, 3);
+    const vec3 sum = vec3_add(list.items[0].normal, vec3_add(list.items[1].normal, list.items[2].normal));
+    assert_near(vec3_length(vec3_sub(sum, (vec3){-1, 0, 0})), 0, 1e-9);
+  }
+  mesh_destroy(level);
+}
+
+static void the_nose_of_a_step_counts_as_its_top(void **state) {
+  (void)state;
+  level_draft *scene = begin_scene();
+  add_box(scene, (vec3){0, -1, -5}, (vec3){5, 0.3, 5});
+  mesh *level = build(scene);
+  const space_hit hit = cast(level, &CAPSULE, (vec3){-1, 0.9, 0}, (vec3){1, 0, 0});
+  assert_near(hit.normal.y, 0.05 / 0.35, 1e-5);
+  assert_near(hit.point.y, 0.3, 1e-5);
+  assert_true(vec3_equal(hit.face_normal, (vec3){0, 1, 0}));
+  const touch_list list = touches(level, &CAPSULE, (vec3){hit.fraction - 1, 0.9, 0});
+  assert_true(list.count == 1 && vec3_equal(list.items[0].face_normal, (vec3){0, 1, 0}));
+  assert_true(vec3_equal(cast(level, &CAPSULE, (vec3){-1, 0.8, 0}, (vec3){1, 0, 0}).face_normal, (vec3){-1, 0, 0}));
+  mesh_destroy(level);
+}
+
+static void a_one_way_box_blocks_only_on_its_top(void **state) {
+  (void)state;
+  level_draft *scene = begin_scene();
+  add_box(scene, (vec3){-3, -0.5, -3}, (vec3){3, 0, 3});
+  make_one_way(scene, 0);
+  mesh *level = build(scene);
+  for (int i = 0; i < ALL_PROBES; i++) {
+    const probe *asker = PROBES[i];
+    const double half = asker->shape.half.y;
+    const space_hit hit = cast(level, asker, (vec3){1, half + 1, 0}, (vec3){0, -4, 0});
+    assert_true(hit.one_way);
+    assert_near(hit.fraction, 0.25, 1e-12);
+    assert_true(cast(level, &(probe){asker->shape, true}, (vec3){1, half + 1, 0}, (vec3){0, -4, 0}).fraction == 2);
+    assert_true(cast(level, asker, (vec3){1, -3, 0}, (vec3){0, 9, 0}).fraction == 2);
+    const vec3 inside = {1, half - 0.01, 0};
+    assert_true(cast(level, asker, inside, (vec3){0, -4, 0}).fraction == 2);
+    assert_true(cast(level, asker, (vec3){-9, inside.y, 1}, (vec3){18, -0.1, 0}).fraction == 2);
+    assert_int_equal(touches(level, asker, inside).count, 0);
+    assert_false(mesh_backend.overlaps(level, NULL, &asker->shape, &inside));
+  }
+  mesh_destroy(level);
+}
+
+static void claimed_and_degenerate_triangles_are_left_out(void **state) {
+  (void)state;
+  for (int claimed = 0; claimed < 2; claimed++) {
+    level_draft *scene = begin_scene();
+    add_triangle(scene, (vec3){0, 2, 0}, (vec3){0, 2, 0}, (vec3){0, 2, 0});
+    add_triangle(scene, (vec3){-1, 2, 0}, (vec3){0, 2, 0}, (vec3){1, 2, 0});
+    const level_object crate = draft_begin_object(scene);
+    add_box(scene, (vec3){-1, -1, -1}, (vec3){1, 0.1, 1});
+    draft_end_object(scene, crate);
+    mesh *level = build_claiming(scene, &(bool){claimed});
+    assert_near(cast(level, &CAPSULE, (vec3){0, 5, 0}, (vec3){0, -8, 0}).fraction, claimed ? 2 : 0.5, 1e-12);
+    mesh_destroy(level);
+  }
+}
+
+static void heaps_of_triangles_that_cannot_be_sorted_still_build(void **state) {
+  (void)state;
+  level_draft *scene = begin_scene();
+  for (int i = 0; i < 3000; i++) {
+    const double size = pow(1.008, i) * 1e-4;
+    add_triangle(scene, (vec3){-1, 0, -1}, (vec3){-1, 0, 2}, (vec3){2, 0, -1});
+    add_triangle(scene, (vec3){size, -size, 0}, (vec3){size, -size, size}, (vec3){2 * size, -size, 0});
+  }
+  mesh *level = build(scene);
+  assert_near(cast(level, &CAPSULE, (vec3){0, 1.9, 0}, (vec3){0, -2, 0}).fraction, 0.5, 1e-12);
+  assert_int_equal(touches(level, &CAPSULE, (vec3){-0.5, 0.9, -0.5}).count, 1);
+  mesh_destroy(level);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(the_tree_finds_what_brute_force_does),
+      cmocka_unit_test(no_ray_slips_between_triangles),
+      cmocka_unit_test(seams_are_neither_hit_nor_touched),
+      cmocka_unit_test(a_corner_is_touched_on_each_side),
+      cmocka_unit_test(the_nose_of_a_step_counts_as_its_top),
+      cmocka_unit_test(a_one_way_box_blocks_only_on_its_top),
+      cmocka_unit_test(claimed_and_degenerate_triangles_are_left_out),
+      cmocka_unit_test(heaps_of_triangles_that_cannot_be_sorted_still_build),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
