@@ -1,7 +1,13 @@
-# Each folder depends only on those before it.
-foreach(folder support arena level physics input world script timeline host app cli tests bench)
+# Each folder depends only on those before it. The core is what libpronk holds.
+set(core_layers support arena level physics input world script timeline)
+foreach(folder ${core_layers} library host app cli tests packaging)
   add_subdirectory(${folder})
 endforeach()
-if(TARGET pronk)
-  set_target_properties(pronk PROPERTIES PRONK_WHOLE_PROGRAM TRUE)
+add_subdirectory(examples EXCLUDE_FROM_ALL)
+add_subdirectory(bench EXCLUDE_FROM_ALL)
+
+set_target_properties(pronk PROPERTIES PRONK_WHOLE_PROGRAM TRUE)
+if(PRONK_EXPORT_POW)
+  # A shared Lua can use the program's pow only if the function behind that name is visible.
+  set_target_properties(pronk_support PROPERTIES C_VISIBILITY_PRESET default)
 endif()

@@ -9,3 +9,7 @@ target_include_directories(pronk_lua SYSTEM INTERFACE ${lua_INCLUDE_DIRS})
 target_link_libraries(pronk_lua INTERFACE ${PRONK_LUA_LIBRARY} pronk_support m ${CMAKE_DL_LIBS})
 # Lua's `^` calls pow, and the C library's pow varies by processor.
 target_link_options(pronk_lua INTERFACE LINKER:--undefined=exact_pow LINKER:--defsym=pow=exact_pow)
+if(NOT PRONK_LUA_LIBRARY MATCHES "\\.a$")
+  message(WARNING "There is no static Lua 5.4. The program is unharmed, but in libpronk `^` may vary by processor.")
+  set(PRONK_EXPORT_POW TRUE)
+endif()
