@@ -25,7 +25,7 @@ void arena_free(arena *memory, void *payload);
 /// The engine's own blocks, charged to owner 0. New bytes are not cleared.
 static inline void *arena_alloc(arena *memory, size_t size) { return arena_alloc_for(memory, size, 0); }
 static inline void *arena_resize(arena *memory, void *payload, size_t size) {
-  return arena_resize_for(memory, block, size, 0);
+  return arena_resize_for(memory, payload, size, 0);
 }
 
 /// A block that also carries a serial number, which orders blocks by age where addresses would differ between runs.
