@@ -1,4 +1,4 @@
-// The few vector operations that C's operators do not give. Each has the same result at any width.
+// Floats side by side, for the tree's boxes: the few operations that C's operators do not give.
 #pragma once
 
 #include <stdint.h>
@@ -20,6 +20,14 @@ typedef int32_t lane_flags __attribute__((vector_size(LANE_COUNT * sizeof(float)
 
 static inline lanes lanes_of(float value) { return value - (lanes){0}; }
 static inline lanes lanes_at(const float *aligned) { return *(const lanes *)aligned; }
+
+static inline lanes lanes_from_bytes(const uint8_t *bytes) {
+#ifdef __AVX2__
+  return _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadu_si64(bytes)));
+#else
+  return __builtin_convertvector((lane_flags){bytes[0], bytes[1], bytes[2], bytes[3]}, lanes);
+#endif
+}
 
 #ifdef __SSE2__
 

@@ -1,4 +1,4 @@
-// Turns a level's triangles into facets and their tree.
+// Turns a level's triangles into a tree and its leaves.
 #include "physics/mesh/mesh.h"
 
 #include <stdlib.h>
@@ -8,24 +8,23 @@
 #include "support/error.h"
 
 _Static_assert((int)LEVEL_MAX_TRIANGLES <= (int)TREE_MAX_ITEMS, "the tree must hold any level");
+_Static_assert(LEVEL_MAX_MATERIALS <= UINT16_MAX + 1, "a leaf must hold any material");
 
-static bool make_facet(const pronk_level *level, size_t number, facet *face) {
-  const level_triangle *triangle = &level->triangles[number];
-  const uint32_t *corners = triangle->corners;
-  if (!facet_init(face, level->vertices[corners[0]], level->vertices[corners[1]], level->vertices[corners[2]])) {
-    return false;
-  }
-  face->material = triangle->material;
-  face->one_way = level->materials[triangle->material].one_way;
-  return true;
+static facet facet_of(const pronk_level *level, size_t number) {
+  const uint32_t *corners = level->triangles[number].corners;
+  return (facet){{level->vertices[corners[0]], level->vertices[corners[1]], level->vertices[corners[2]]}};
+}
+
+static double rise_of(const pronk_level *level, size_t number) {
+  const facet face = facet_of(level, number);
+  return facet_normal(&face).y;
 }
 
 /// A closed one-way box must not catch a jump on the inside of its underside. A lone sheet blocks in either winding.
 static void leave_out_undersides(const pronk_level *level, size_t first, size_t end, bool *left_out) {
-  facet face;
   bool has_top = false;
-  for (size_t i = first; i < end && !has_top; i++) has_top = make_facet(level, i, &face) && face.normal.y > 0;
-  for (size_t i = first; i < end && has_top; i++) left_out[i] |= make_facet(level, i, &face) && face.normal.y < 0;
+  for (size_t i = first; i < end && !has_top; i++) has_top = rise_of(level, i) > 0;
+  for (size_t i = first; i < end && has_top; i++) left_out[i] |= rise_of(level, i) < 0;
 }
 
 /// One entry for each triangle, or NULL when out of memory.
@@ -51,8 +50,8 @@ static bool *find_left_out(const pronk_level *level, const bool *claimed) {
 static uint32_t list_items(const pronk_level *level, const bool *left_out, const tree *index, tree_item *items) {
   uint32_t count = 0;
   for (uint32_t i = 0; i < level->triangle_count; i++) {
-    facet face;
-    if (left_out[i] || !make_facet(level, i, &face)) continue;
+    const facet face = facet_of(level, i);
+    if (left_out[i] || !facet_has_area(&face)) continue;
     const pronk_bounds bounds = {vec3_min(face.corners[0], vec3_min(face.corners[1], face.corners[2])),
                                  vec3_max(face.corners[0], vec3_max(face.corners[1], face.corners[2]))};
     items[count++] = tree_item_for(index, bounds, i);
@@ -60,22 +59,50 @@ static uint32_t list_items(const pronk_level *level, const bool *left_out, const
   return count;
 }
 
-static size_t facet_bytes(const mesh *made) { return (made->facet_count + 1) * sizeof(facet); }
+typedef struct {
+  const pronk_level *level;
+  leaf_unit *units;
+  uint32_t used;
+} leaf_store;
+
+static uint32_t write_leaf(void *context, const tree_item *items, uint32_t count, const leaf_bounds *bounds) {
+  leaf_store *store = context;
+  const uint32_t number = store->used;
+  mesh_leaf *leaf = (mesh_leaf *)&store->units[number];
+  leaf->bounds = *bounds;
+  leaf->one_way = 0;
+  leaf->present = (uint8_t)((1U << count) - 1);
+  uint8_t vertex_count = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    const facet face = facet_of(store->level, items[i].number);
+    for (int corner = 0; corner < 3; corner++) {
+      uint8_t place = 0;
+      leaf->vertices[vertex_count] = face.corners[corner];
+      while (!vec3_equal(leaf->vertices[place], face.corners[corner])) place++;
+      leaf->corners[i][corner] = place;
+      vertex_count += place == vertex_count;
+    }
+    const uint32_t material = store->level->triangles[items[i].number].material;
+    leaf->materials[i] = (uint16_t)material;
+    leaf->one_way |= store->level->materials[material].one_way << i;
+  }
+  store->used += (sizeof(mesh_leaf) + vertex_count * sizeof(vec3) + sizeof(leaf_unit) - 1) / sizeof(leaf_unit);
+  return number;
+}
 
 static bool fill(mesh *made, const pronk_level *level, const bool *left_out, tree_item *items) {
   made->index.origin = vec3_scale(vec3_add(level->bounds.low, level->bounds.high), 0.5);
-  made->facet_count = list_items(level, left_out, &made->index, items);
-  made->facets = pages_reserve(facet_bytes(made));
-  if (!made->facets || !tree_build(&made->index, items, made->facet_count)) return false;
-  for (size_t i = 0; i < made->facet_count; i++) make_facet(level, items[i].number, &made->facets[i]);
-  return true;
+  const uint32_t count = list_items(level, left_out, &made->index, items);
+  made->leaf_bytes = ((size_t)count + 4) * (sizeof(mesh_leaf) + sizeof(facet) + sizeof(leaf_unit));
+  made->leaves = pages_reserve(made->leaf_bytes);
+  return made->leaves && tree_build(&made->index, items, count, write_leaf, &(leaf_store){level, made->leaves, 0});
 }
 
-static const mesh_walks *fastest_walks(void) {
+static const mesh_queries *fastest_queries(void) {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2")) return &wide_walks;
+  if (__builtin_cpu_supports("avx2")) return &wide_queries;
 #endif
-  return &narrow_walks;
+  return &narrow_queries;
 }
 
 mesh *mesh_create(const pronk_level *level, const bool *claimed, pronk_error *error) {
@@ -91,13 +118,13 @@ mesh *mesh_create(const pronk_level *level, const bool *claimed, pronk_error *er
     error_set(error, "%s: not enough memory for its %zu triangles", level->name, level->triangle_count);
     return NULL;
   }
-  made->walks = fastest_walks();
+  made->queries = fastest_queries();
   return made;
 }
 
 void mesh_destroy(mesh *level) {
   if (!level) return;
   tree_free(&level->index);
-  pages_release(level->facets, facet_bytes(level));
+  pages_release(level->leaves, level->leaf_bytes);
   free(level);
 }

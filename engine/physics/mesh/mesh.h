@@ -1,57 +1,67 @@
-// A level's triangles, and what the files of the 3D backend share.
+// A level's triangles as queries read them.
 #pragma once
 
 #include "physics/mesh/facet.h"
 #include "physics/mesh/tree.h"
 
-/// One query's way along a path, with the best hit so far.
+/// Up to eight triangles with their own copy of the vertices that they share, so that one trip to memory brings all.
 typedef struct {
-  rounded_box shape;
-  vec3 from, delta;
-  bool skips_one_way;
-  double limit;      ///< No hit beyond this fraction matters.
-  const facet *face; ///< NULL until something is hit.
-  sweep_contact contact;
-} mesh_sweep;
+  leaf_bounds bounds;
+  uint8_t corners[TREE_WIDTH][3];
+  uint16_t materials[TREE_WIDTH];
+  uint8_t present, one_way; ///< One bit for each triangle.
+  vec3 vertices[];
+} mesh_leaf;
 
-/// A search for the triangles near a box, which can be taken a few at a time.
+/// Leaves differ in size, and are numbered by where they start, in these.
 typedef struct {
-  uint32_t pending_count;
-  uint32_t pending[TREE_MAX_PENDING];
-} mesh_search;
+  double room[4];
+} leaf_unit;
+
+/// A leaf's number times TREE_WIDTH, plus the triangle's place in it.
+typedef uint32_t triangle_id;
 
 typedef struct mesh mesh;
 
-/// The ways through the tree, compiled once for each width of vector.
+/// As `backend` describes them. They are compiled once for each width of vector, and give the same bits.
 typedef struct {
-  /// Gives mesh_sweep_try() each triangle near the path, roughly in order, as far as `sweep->limit`.
-  void (*sweep)(const mesh *level, mesh_sweep *sweep);
+  void (*gather)(const mesh *level, const pronk_bounds *bounds, nearby *near);
+  bool (*cast)(const mesh *level, const nearby *near, const probe *asker, const vec3 *from, const vec3 *delta,
+               space_hit *hit);
+  void (*touches)(const mesh *level, const nearby *near, const probe *asker, const vec3 *at, touch_list *list);
+  bool (*overlaps)(const mesh *level, const nearby *near, const pronk_shape *shape, const vec3 *at);
+} mesh_queries;
 
-  /// Gives the next triangles, at most MAX_NEARBY. The search is over when nothing is pending.
-  uint32_t (*search)(const mesh *level, const pronk_bounds *bounds, mesh_search *search, uint32_t *found);
-} mesh_walks;
+extern const mesh_queries narrow_queries; ///< For any processor.
+extern const mesh_queries wide_queries;   ///< On x86-64, only with AVX2.
 
 struct mesh {
-  const mesh_walks *walks;
+  const mesh_queries *queries;
   tree index;
-  facet *facets; ///< In the tree's order.
-  size_t facet_count;
+  leaf_unit *leaves;
+  size_t leaf_bytes;
 };
-
-extern const mesh_walks narrow_walks; ///< For any processor.
-extern const mesh_walks wide_walks;   ///< On x86-64, only with AVX2.
 
 mesh *mesh_create(const pronk_level *level, const bool *claimed, pronk_error *error);
 void mesh_destroy(mesh *level);
 
-static inline void mesh_search_begin(mesh_search *search) {
-  search->pending[0] = 0;
-  search->pending_count = 1;
+static inline const mesh_leaf *mesh_leaf_at(const mesh *level, uint32_t number) {
+  return (const mesh_leaf *)&level->leaves[number];
 }
 
-void mesh_sweep_try(mesh_sweep *sweep, const facet *face);
+static inline const vec3 *mesh_corner(const mesh *level, triangle_id id, int corner) {
+  const mesh_leaf *leaf = mesh_leaf_at(level, id / TREE_WIDTH);
+  return &leaf->vertices[leaf->corners[id % TREE_WIDTH][corner]];
+}
 
-// These two are as `backend` describes them.
-bool mesh_cast_obstacle(const obstacle *other, const pronk_shape *shape, const vec3 *from, const vec3 *delta,
-                        space_hit *hit);
-double mesh_obstacle_gap(const obstacle *other, const pronk_shape *shape, const vec3 *at, touch *nearest);
+static inline facet mesh_facet(const mesh *level, triangle_id id) {
+  return (facet){{*mesh_corner(level, id, 0), *mesh_corner(level, id, 1), *mesh_corner(level, id, 2)}};
+}
+
+static inline uint32_t mesh_material(const mesh *level, triangle_id id) {
+  return mesh_leaf_at(level, id / TREE_WIDTH)->materials[id % TREE_WIDTH];
+}
+
+static inline bool mesh_is_one_way(const mesh *level, triangle_id id) {
+  return (mesh_leaf_at(level, id / TREE_WIDTH)->one_way >> (id % TREE_WIDTH)) & 1;
+}

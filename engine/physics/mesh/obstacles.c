@@ -1,6 +1,8 @@
 // Shapes against other bodies in 3D. Everything stands upright, so the work is done in a frame that is centred on the
 // obstacle and turned with it.
-#include "physics/mesh/mesh.h"
+#include "physics/mesh/obstacles.h"
+
+#include "physics/mesh/sweep.h"
 
 typedef struct {
   rounded_box moving, fixed;
@@ -31,16 +33,30 @@ static shape_pair pair_of(const obstacle *other, const pronk_shape *shape, vec3 
 static vec3 clamped_to(vec3 point, vec3 half) { return vec3_min(vec3_max(point, vec3_scale(half, -1)), half); }
 
 /// With a round shape in the pair at most one core has width, so the two add up to a box that is square to the frame.
-static approach approach_pair(const void *shapes, vec3 moved) {
-  const shape_pair *pair = shapes;
-  const vec3 at = vec3_add(pair->start, moved);
+static sweep_contact round_gap(const shape_pair *pair, vec3 at) {
+  const double radius = pair->moving.radius + pair->fixed.radius;
   const vec3 half = vec3_add(pair->moving.core, pair->fixed.core);
   const vec3 way = vec3_sub(at, clamped_to(at, half));
-  if (!vec3_is_zero(way)) return (approach){vec3_unit(way), vec3_length(way), false};
-  const vec3 gaps = {fabs(at.x) - half.x, fabs(at.y) - half.y, fabs(at.z) - half.z};
-  if (gaps.y >= greater(gaps.x, gaps.z)) return (approach){{0, copysign(1, at.y), 0}, gaps.y, true};
-  if (gaps.x >= gaps.z) return (approach){{copysign(1, at.x), 0, 0}, gaps.x, true};
-  return (approach){{0, 0, copysign(1, at.z)}, gaps.z, true};
+  if (!vec3_is_zero(way)) return (sweep_contact){.gap = vec3_length(way) - radius, .normal = vec3_unit(way)};
+  const vec3 gaps = {fabs(at.x) - half.x - radius, fabs(at.y) - half.y - radius, fabs(at.z) - half.z - radius};
+  if (gaps.y >= greater(gaps.x, gaps.z)) return (sweep_contact){.gap = gaps.y, .normal.y = copysign(1, at.y)};
+  if (gaps.x >= gaps.z) return (sweep_contact){.gap = gaps.x, .normal.x = copysign(1, at.x)};
+  return (sweep_contact){.gap = gaps.z, .normal.z = copysign(1, at.z)};
+}
+
+/// Advances as packet_cast_round() does.
+static bool sweep_round(const shape_pair *pair, vec3 delta, sweep_contact *contact) {
+  double fraction = 0;
+  for (int step = 1;; step++) {
+    *contact = round_gap(pair, vec3_add_scaled(pair->start, delta, fraction));
+    const double closing = -vec3_dot(contact->normal, delta);
+    if (closing * (1 - fraction) <= contact->gap + SWEEP_SLOP || closing <= least_closing(delta)) return false;
+    if (contact->gap < -SWEEP_SLOP / 2 || step == SWEEP_MOST_STEPS) {
+      contact->fraction = greater(fraction + contact->gap / closing, 0);
+      return true;
+    }
+    fraction += (contact->gap + SWEEP_SLOP) / closing;
+  }
 }
 
 /// Two upright boxes can be parted only by the sides of one of them.
@@ -92,9 +108,7 @@ static touch touch_of(const obstacle *other, const shape_pair *pair, vec3 at, co
 }
 
 static bool sweep_pair(const shape_pair *pair, vec3 delta, sweep_contact *contact) {
-  if (is_round(pair)) {
-    return sweep_by_distance(approach_pair, pair, pair->moving.radius + pair->fixed.radius, delta, 0, 1, contact);
-  }
+  if (is_round(pair)) return sweep_round(pair, delta, contact);
   axis_sweep sweep = axis_sweep_begin(delta);
   return boxes_may_meet(pair, &sweep) && axis_sweep_hit(&sweep, 1, contact);
 }
@@ -115,8 +129,7 @@ double mesh_obstacle_gap(const obstacle *other, const pronk_shape *shape, const 
   const shape_pair pair = pair_of(other, shape, *at);
   sweep_contact contact;
   if (is_round(&pair)) {
-    const approach near = approach_pair(&pair, (vec3){0, 0, 0});
-    contact = (sweep_contact){.gap = near.distance - pair.moving.radius - pair.fixed.radius, .normal = near.normal};
+    contact = round_gap(&pair, pair.start);
   } else {
     axis_sweep sweep = axis_sweep_begin((vec3){0, 0, 0});
     boxes_may_meet(&pair, &sweep);

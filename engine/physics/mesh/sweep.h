@@ -1,5 +1,4 @@
-// The two ways in which a shape is swept against something convex: by distance when either is round, and by
-// separating axes when both have corners. Positions are relative to where the shape starts, so they stay precise.
+// What the exact tests share: shapes, contacts, and the sweep by separating axes for when both sides have corners.
 #pragma once
 
 #include "physics/backend.h"
@@ -7,6 +6,9 @@
 /// A shape must go this deep into something to hit it. It then stops on the surface, not inside, so it can
 /// slide over seams that are level with that surface without meeting them.
 #define SWEEP_SLOP 1e-6
+
+/// A round shape's sweep quarters its gap at each step when it grazes; anything else takes three or four.
+enum { SWEEP_MOST_STEPS = 48 };
 
 /// Every shape is a box, its core, grown by a radius: a sphere's core is a point and a capsule's an upright line.
 typedef struct {
@@ -42,45 +44,9 @@ static inline double box_reach(vec3 half, vec3 along) {
   return half.x * fabs(along.x) + half.y * fabs(along.y) + half.z * fabs(along.z);
 }
 
-/// Motion that was clipped against a surface still leans into it by a rounding error, which must not count.
-static inline bool leads_in(vec3 delta, vec3 normal) {
-  return -vec3_dot(delta, normal) > 1e-9 * box_reach((vec3){1, 1, 1}, delta);
-}
-
-// ---- By distance ----
-
-/// From the nearest point of an obstacle to a core.
-typedef struct {
-  vec3 normal;
-  double distance; ///< Negative when the core itself is inside.
-  bool on_face;
-} approach;
-
-typedef approach (*approach_finder)(const void *context, vec3 at);
-
-/// Advances from `start`, which is known to be no later than the hit, by the gap over the closing speed. Distance from
-/// something convex is convex along a line, so this never overshoots, and a gap that stops closing never closes again.
-__attribute__((always_inline)) static inline bool sweep_by_distance(approach_finder find, const void *context,
-                                                                    double radius, vec3 delta, double start,
-                                                                    double limit, sweep_contact *contact) {
-  enum { MOST_STEPS = 48 }; // A graze quarters the gap at each step; anything else needs three or four.
-  double fraction = start;
-  for (int step = 1;; step++) {
-    const approach near = find(context, vec3_scale(delta, fraction));
-    const double gap = near.distance - radius;
-    const double closing = -vec3_dot(near.normal, delta);
-    if (closing * (1 - fraction) <= gap + SWEEP_SLOP || !leads_in(delta, near.normal)) return false;
-    const double meeting = greater(fraction + gap / closing, 0);
-    if (meeting > limit) return false;
-    if (gap < -SWEEP_SLOP / 2 || step == MOST_STEPS) {
-      *contact = (sweep_contact){meeting, fraction > 0 ? 0 : gap, near.normal, near.on_face};
-      return true;
-    }
-    fraction += (gap + SWEEP_SLOP) / closing;
-  }
-}
-
-// ---- By separating axes ----
+/// Motion that was clipped against a surface still leans into it by a rounding error, up to this much.
+static inline double least_closing(vec3 delta) { return 1e-9 * (fabs(delta.x) + fabs(delta.y) + fabs(delta.z)); }
+static inline bool leads_in(vec3 delta, vec3 normal) { return -vec3_dot(delta, normal) > least_closing(delta); }
 
 /// What the axes tried so far allow. Start with axis_sweep_begin().
 typedef struct {

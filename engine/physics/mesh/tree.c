@@ -32,6 +32,8 @@ typedef struct {
   tree_item *items;
   tree_node *nodes;
   uint32_t node_count;
+  leaf_writer write_leaf;
+  void *context;
 } builder;
 
 static const box NO_BOX = {{INFINITY, INFINITY, INFINITY, 0}, {-INFINITY, -INFINITY, -INFINITY, 0}};
@@ -65,7 +67,7 @@ static group group_of(const builder *build, uint32_t first, uint32_t count) {
   return made;
 }
 
-/// Items fill nodes eight at a time, so a few cost as much as eight.
+/// Items fill leaves eight at a time, so a few cost as much as eight.
 static float weight_of(uint32_t count) { return (float)((count + TREE_WIDTH - 1) / TREE_WIDTH); }
 
 typedef struct {
@@ -158,7 +160,7 @@ static group divide(const builder *build, group *whole, int depth) {
   return right;
 }
 
-/// The group that most needs dividing, or NULL when each fits in one node.
+/// The group that most needs dividing, or NULL when each fits in one leaf.
 static group *worst_group(group *groups, int count, int depth) {
   group *worst = NULL;
   float most = -1;
@@ -172,15 +174,23 @@ static group *worst_group(group *groups, int count, int depth) {
   return worst;
 }
 
-/// Gives the items of small groups a place each, where the node has room, which saves those groups a node.
-static int spread_small_groups(const builder *build, group *groups, int count) {
-  for (int i = 0; i < count; i++) {
-    if (groups[i].count < 2 || groups[i].count - 1 > (uint32_t)(TREE_WIDTH - count)) continue;
-    for (uint32_t item = 1; item < groups[i].count; item++)
-      groups[count++] = group_of(build, groups[i].first + item, 1);
-    groups[i] = group_of(build, groups[i].first, 1);
+static uint32_t make_leaf(const builder *build, const group *whole) {
+  const float4 low = whole->bounds.low;
+  // A step is never so small that adding it changes nothing.
+  const float4 size = whole->bounds.high - low + lanes_max(-low, whole->bounds.high) * (512 * FLT_EPSILON) + 1e-20F;
+  const float4 step = size / 253;
+  leaf_bounds bounds = {{low[0], low[1], low[2]}, {step[0], step[1], step[2]}, {{0}}};
+  const tree_item *items = build->items + whole->first;
+  for (uint32_t i = 0; i < whole->count; i++) {
+    const box item = box_of(&items[i]);
+    const lane_flags from = __builtin_convertvector((item.low - low) / step - 0.5F, lane_flags);
+    const lane_flags to = __builtin_convertvector((item.high - low) / step + 1.5F, lane_flags);
+    for (int axis = 0; axis < 3; axis++) {
+      bounds.steps[axis][i] = (uint8_t)from[axis];
+      bounds.steps[axis + 3][i] = (uint8_t)to[axis];
+    }
   }
-  return count;
+  return TREE_LEAF | build->write_leaf(build->context, items, whole->count, &bounds);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than TREE_MAX_DEPTH.
@@ -193,7 +203,6 @@ static void fill_node(builder *build, tree_node *node, const group *whole, int d
     if (!worst) break;
     groups[count++] = divide(build, worst, depth);
   }
-  count = spread_small_groups(build, groups, count);
 
   for (int i = 0; i < TREE_WIDTH; i++) {
     const box bounds = i < count ? groups[i].bounds : NO_BOX;
@@ -201,18 +210,19 @@ static void fill_node(builder *build, tree_node *node, const group *whole, int d
       node->bounds[axis][i] = bounds.low[axis];
       node->bounds[axis + 3][i] = bounds.high[axis];
     }
-    if (i < count) node->children[i] = groups[i].count == 1 ? TREE_ITEM | groups[i].first : build->node_count++;
+    if (i < count)
+      node->children[i] = groups[i].count > TREE_WIDTH ? build->node_count++ : make_leaf(build, &groups[i]);
   }
   for (int i = 0; i < count; i++) {
-    if (groups[i].count > 1) fill_node(build, &build->nodes[node->children[i]], &groups[i], depth + 1);
+    if (groups[i].count > TREE_WIDTH) fill_node(build, &build->nodes[node->children[i]], &groups[i], depth + 1);
   }
 }
 
-bool tree_build(tree *index, tree_item *items, uint32_t count) {
+bool tree_build(tree *index, tree_item *items, uint32_t count, leaf_writer write_leaf, void *context) {
   index->capacity = (size_t)count + 1; // Every node but the root has at least two children.
   index->nodes = pages_reserve(index->capacity * sizeof(tree_node));
   if (!index->nodes) return false;
-  builder build = {items, index->nodes, 1};
+  builder build = {items, index->nodes, 1, write_leaf, context};
   const group whole = group_of(&build, 0, count);
   fill_node(&build, index->nodes, &whole, 1);
   return true;

@@ -1,4 +1,4 @@
-// A bounding volume hierarchy with eight children a node, down to single items.
+// A bounding volume hierarchy with eight children a node and up to eight items a leaf.
 //
 // Its floats only ever rule items out, with room for their own rounding. Whatever is left gets an exact test in
 // doubles, so no result depends on the tree's shape, on the distance from the origin or on the width of the vectors.
@@ -13,14 +13,20 @@ enum {
   TREE_MAX_ITEMS = 1 << 26,
 };
 
-/// Set in a child that is an item and not a node.
-#define TREE_ITEM 0x80000000U
+/// Set in a child that is a leaf and not a node.
+#define TREE_LEAF 0x80000000U
 
 typedef struct {
   /// The low x, y and z of each child, then the high. An unused child's are inside out, so that nothing meets it.
-  _Alignas(64) float bounds[6][TREE_WIDTH];
+  _Alignas(32) float bounds[6][TREE_WIDTH];
   uint32_t children[TREE_WIDTH];
 } tree_node;
+
+/// The bounds of a leaf's items, in the same rows as a node's. Each is `low + steps * step`.
+typedef struct {
+  float low[3], step[3];
+  uint8_t steps[6][TREE_WIDTH];
+} leaf_bounds;
 
 typedef struct {
   vec3 origin;      ///< Bounds are relative to this, so that a level far from zero keeps its floats fine.
@@ -44,7 +50,9 @@ typedef struct {
 
 tree_item tree_item_for(const tree *index, pronk_bounds bounds, uint32_t number);
 
-/// Sorts `items` so that neighbours in space lie together, and the tree names each by its new place. The caller has
-/// set `origin`. Returns false when out of memory.
-bool tree_build(tree *index, tree_item *items, uint32_t count);
+/// Stores a leaf, and gives the number by which the tree will name it.
+typedef uint32_t (*leaf_writer)(void *context, const tree_item *items, uint32_t count, const leaf_bounds *bounds);
+
+/// Reorders `items`. The caller has set `origin`. Returns false when out of memory.
+bool tree_build(tree *index, tree_item *items, uint32_t count, leaf_writer write_leaf, void *context);
 void tree_free(tree *index);

@@ -1,123 +1,166 @@
-// The body of walks_narrow.c and walks_wide.c, which differ only in the instructions that they are compiled to.
+// The two ways through the tree: along a path, and within a box.
 #pragma once
 
 #include <float.h>
 
-#include "physics/mesh/lanes.h"
 #include "physics/mesh/mesh.h"
-
-/// A path as the tree's boxes see it. The shape's size is folded into where the path starts for each side of a box.
-typedef struct {
-  lanes near_start[3], far_start[3], inverse[3];
-  int near_row[3], far_row[3];
-} tree_path;
+#include "physics/mesh/quads.h"
 
 /// More than a coordinate can change by on its way into a float.
-static inline double rounding_of(double value) { return fabs(value) * (2 * FLT_EPSILON) + SWEEP_SLOP; }
+INLINED double rounding_of(double value) { return fabs(value) * (2 * FLT_EPSILON) + SWEEP_SLOP; }
 
-static inline void aim_axis(tree_path *path, int axis, double start, double delta, double half) {
-  const double ahead = copysign(half + rounding_of(fabs(start) + half), delta);
-  const int backward = signbit(delta) ? 3 : 0;
-  path->near_start[axis] = lanes_of((float)(start + ahead));
-  path->far_start[axis] = lanes_of((float)(start - ahead));
-  path->inverse[axis] = lanes_of(1 / (float)(delta + copysign(1e-20, delta)));
-  path->near_row[axis] = axis + backward;
-  path->far_row[axis] = axis + 3 - backward;
+/// One row of bounds of either a node or a leaf, from child `first` on.
+INLINED lanes row_of(const tree_node *node, const mesh_leaf *leaf, int axis, int row, int first) {
+  if (!leaf) return lanes_at(&node->bounds[row][first]);
+  return lanes_from_bytes(&leaf->bounds.steps[row][first]) * leaf->bounds.step[axis] + leaf->bounds.low[axis];
 }
 
-/// One bit for each child that the path meets within `limit`, and the fraction at which it enters each.
-static inline unsigned children_on_path(const tree_node *node, const tree_path *path, lanes limit, float *entries) {
-  unsigned met = 0;
-  for (int first = 0; first < TREE_WIDTH; first += LANE_COUNT) {
-    lanes near[3];
-    lanes far[3];
-    for (int axis = 0; axis < 3; axis++) {
-      near[axis] =
-          (lanes_at(&node->bounds[path->near_row[axis]][first]) - path->near_start[axis]) * path->inverse[axis];
-      far[axis] = (lanes_at(&node->bounds[path->far_row[axis]][first]) - path->far_start[axis]) * path->inverse[axis];
-    }
-    const lanes enter = lanes_max(lanes_max(near[0], near[1]), lanes_max(near[2], lanes_of(0))) * (1 - 8 * FLT_EPSILON);
-    const lanes leave = lanes_min(lanes_min(far[0], far[1]), lanes_min(far[2], limit));
-    *(lanes *)&entries[first] = enter;
-    met |= lanes_bits(enter <= leave) << first;
-  }
-  return met;
+/// Starts all of a leaf on its way from memory, so that the lines are not waited for one after another.
+INLINED void fetch_leaf(const mesh *level, uint32_t child) {
+  const char *start = (const char *)mesh_leaf_at(level, child & ~TREE_LEAF);
+  for (int offset = 0; offset < 384; offset += 64) __builtin_prefetch(start + offset);
 }
+
+INLINED uint32_t list_triangles(uint32_t child, unsigned met, triangle_id *found, uint32_t count) {
+  for (; met; met &= met - 1) found[count++] = (child - TREE_LEAF) * TREE_WIDTH + __builtin_ctz(met);
+  return count;
+}
+
+// ---- Along a path ----
 
 typedef struct {
   uint32_t child;
   float entry;
 } put_off;
 
-static void walk_sweep(const mesh *level, mesh_sweep *sweep) {
-  const vec3 start = vec3_sub(sweep->from, level->index.origin);
-  const vec3 half = rounded_box_half(&sweep->shape);
-  tree_path path;
-  aim_axis(&path, 0, start.x, sweep->delta.x, half.x);
-  aim_axis(&path, 1, start.y, sweep->delta.y, half.y);
-  aim_axis(&path, 2, start.z, sweep->delta.z, half.z);
-
+/// The shape's size is folded into where the path starts for each side of a box.
+typedef struct {
+  lanes near_start[3], far_start[3], inverse[3];
+  int near_row[3], far_row[3];
+  int pending_count;
   put_off pending[TREE_MAX_PENDING];
-  int count = 0;
-  float limit = (float)sweep->limit;
-  for (uint32_t child = 0;;) {
-    if (child & TREE_ITEM) {
-      mesh_sweep_try(sweep, &level->facets[child - TREE_ITEM]);
-      limit = (float)sweep->limit;
-    } else {
-      const tree_node *node = &level->index.nodes[child];
-      _Alignas(lanes) float entries[TREE_WIDTH];
-      unsigned met = children_on_path(node, &path, lanes_of(limit), entries);
-      if (met) {
-        // Go on with the nearest child. Sorting the others would cost more than it saves.
-        int nearest = __builtin_ctz(met);
-        for (met &= met - 1; met; met &= met - 1) {
-          const int other = __builtin_ctz(met);
-          const int farther = entries[other] < entries[nearest] ? nearest : other;
-          nearest ^= other ^ farther;
-          pending[count++] = (put_off){node->children[farther], entries[farther]};
-        }
-        child = node->children[nearest];
-        continue;
-      }
-    }
-    do {
-      if (count == 0) return;
-    } while (pending[--count].entry > limit);
-    child = pending[count].child;
-  }
+} path_walk;
+
+INLINED void aim_axis(path_walk *walk, int axis, double start, double delta, double half) {
+  const double ahead = copysign(half + rounding_of(fabs(start) + half), delta);
+  const int backward = signbit(delta) ? 3 : 0;
+  walk->near_start[axis] = lanes_of((float)(start + ahead));
+  walk->far_start[axis] = lanes_of((float)(start - ahead));
+  walk->inverse[axis] = lanes_of(1 / (float)(delta + copysign(1e-20, delta)));
+  walk->near_row[axis] = axis + backward;
+  walk->far_row[axis] = axis + 3 - backward;
 }
 
-static uint32_t walk_search(const mesh *level, const pronk_bounds *bounds, mesh_search *search, uint32_t *found) {
-  const vec3 from = vec3_sub(bounds->low, level->index.origin);
-  const vec3 to = vec3_sub(bounds->high, level->index.origin);
-  const lanes low[3] = {lanes_of((float)(from.x - rounding_of(from.x))),
-                        lanes_of((float)(from.y - rounding_of(from.y))),
-                        lanes_of((float)(from.z - rounding_of(from.z)))};
-  const lanes high[3] = {lanes_of((float)(to.x + rounding_of(to.x))), lanes_of((float)(to.y + rounding_of(to.y))),
-                         lanes_of((float)(to.z + rounding_of(to.z)))};
-  uint32_t count = 0;
-  uint32_t pending = search->pending_count;
-  while (pending > 0 && count + TREE_WIDTH <= MAX_NEARBY) {
-    const tree_node *node = &level->index.nodes[search->pending[--pending]];
-    unsigned met = 0;
-    for (int first = 0; first < TREE_WIDTH; first += LANE_COUNT) {
-      lane_flags inside = ~(lane_flags){0};
-      for (int axis = 0; axis < 3; axis++) {
-        inside &= lanes_at(&node->bounds[axis][first]) < high[axis];
-        inside &= lanes_at(&node->bounds[axis + 3][first]) > low[axis];
-      }
-      met |= lanes_bits(inside) << first;
+INLINED void path_walk_begin(path_walk *walk, const mesh *level, vec3 half, const vec3 *from, const vec3 *delta) {
+  const vec3 start = vec3_sub(*from, level->index.origin);
+  aim_axis(walk, 0, start.x, delta->x, half.x);
+  aim_axis(walk, 1, start.y, delta->y, half.y);
+  aim_axis(walk, 2, start.z, delta->z, half.z);
+  walk->pending[0] = (put_off){0, 0};
+  walk->pending_count = 1;
+}
+
+/// One bit for each child that the path meets within `limit`, and the fraction at which it enters each.
+INLINED unsigned on_path(const path_walk *walk, const tree_node *node, const mesh_leaf *leaf, float limit,
+                         float *entries) {
+  unsigned met = 0;
+  for (int first = 0; first < TREE_WIDTH; first += LANE_COUNT) {
+    lanes near[3];
+    lanes far[3];
+    for (int axis = 0; axis < 3; axis++) {
+      near[axis] =
+          (row_of(node, leaf, axis, walk->near_row[axis], first) - walk->near_start[axis]) * walk->inverse[axis];
+      far[axis] = (row_of(node, leaf, axis, walk->far_row[axis], first) - walk->far_start[axis]) * walk->inverse[axis];
     }
-    for (; met; met &= met - 1) {
-      const uint32_t child = node->children[__builtin_ctz(met)];
-      const uint32_t is_item = child >= TREE_ITEM;
-      found[count] = child - TREE_ITEM;
-      search->pending[pending] = child;
-      count += is_item;
-      pending += 1 - is_item;
+    const lanes enter = lanes_max(lanes_max(near[0], near[1]), lanes_max(near[2], lanes_of(0))) * (1 - 8 * FLT_EPSILON);
+    const lanes leave = lanes_min(lanes_min(far[0], far[1]), lanes_min(far[2], lanes_of(limit)));
+    *(lanes *)&entries[first] = enter;
+    met |= lanes_bits(enter <= leave) << first;
+  }
+  return met;
+}
+
+/// Gives the triangles of the next leaf that has any near the path within `limit`, roughly in order; 0 at the end.
+INLINED uint32_t path_walk_next(path_walk *walk, const mesh *level, float limit, triangle_id found[TREE_WIDTH]) {
+  _Alignas(lanes) float entries[TREE_WIDTH];
+  while (walk->pending_count > 0) {
+    const put_off next = walk->pending[--walk->pending_count];
+    if (next.entry > limit) continue;
+    uint32_t child = next.child;
+    while (child < TREE_LEAF) {
+      const tree_node *node = &level->index.nodes[child];
+      unsigned met = on_path(walk, node, NULL, limit, entries);
+      if (!met) break;
+      // Go on with the nearest child. Sorting the others would cost more than it saves.
+      int nearest = __builtin_ctz(met);
+      for (met &= met - 1; met; met &= met - 1) {
+        const int other = __builtin_ctz(met);
+        const int farther = entries[other] < entries[nearest] ? nearest : other;
+        nearest ^= other ^ farther;
+        walk->pending[walk->pending_count++] = (put_off){node->children[farther], entries[farther]};
+        if (node->children[farther] & TREE_LEAF) fetch_leaf(level, node->children[farther]);
+      }
+      child = node->children[nearest];
+    }
+    if (child < TREE_LEAF) continue;
+    fetch_leaf(level, child);
+    const mesh_leaf *leaf = mesh_leaf_at(level, child - TREE_LEAF);
+    const unsigned met = on_path(walk, NULL, leaf, limit, entries) & leaf->present;
+    if (met) return list_triangles(child, met, found, 0);
+  }
+  return 0;
+}
+
+// ---- Within a box ----
+
+typedef struct {
+  lanes low[3], high[3];
+  int pending_count;
+  uint32_t pending[TREE_MAX_PENDING];
+} box_walk;
+
+INLINED void bound_axis(box_walk *walk, int axis, double low, double high) {
+  walk->low[axis] = lanes_of((float)(low - rounding_of(low)));
+  walk->high[axis] = lanes_of((float)(high + rounding_of(high)));
+}
+
+INLINED void box_walk_begin(box_walk *walk, const mesh *level, const pronk_bounds *bounds) {
+  const vec3 low = vec3_sub(bounds->low, level->index.origin);
+  const vec3 high = vec3_sub(bounds->high, level->index.origin);
+  bound_axis(walk, 0, low.x, high.x);
+  bound_axis(walk, 1, low.y, high.y);
+  bound_axis(walk, 2, low.z, high.z);
+  walk->pending[0] = 0;
+  walk->pending_count = 1;
+}
+
+INLINED unsigned in_box(const box_walk *walk, const tree_node *node, const mesh_leaf *leaf) {
+  unsigned met = 0;
+  for (int first = 0; first < TREE_WIDTH; first += LANE_COUNT) {
+    lane_flags inside = ~(lane_flags){0};
+    for (int axis = 0; axis < 3; axis++) {
+      inside &= row_of(node, leaf, axis, axis, first) < walk->high[axis];
+      inside &= row_of(node, leaf, axis, axis + 3, first) > walk->low[axis];
+    }
+    met |= lanes_bits(inside) << first;
+  }
+  return met;
+}
+
+/// Gives the next triangles. The walk is over when nothing is pending.
+INLINED uint32_t box_walk_next(box_walk *walk, const mesh *level, triangle_id found[MAX_NEARBY]) {
+  uint32_t count = 0;
+  while (walk->pending_count > 0 && count + TREE_WIDTH <= MAX_NEARBY) {
+    const uint32_t child = walk->pending[--walk->pending_count];
+    if (child & TREE_LEAF) {
+      const mesh_leaf *leaf = mesh_leaf_at(level, child - TREE_LEAF);
+      count = list_triangles(child, in_box(walk, NULL, leaf) & leaf->present, found, count);
+      continue;
+    }
+    const tree_node *node = &level->index.nodes[child];
+    for (unsigned met = in_box(walk, node, NULL); met; met &= met - 1) {
+      walk->pending[walk->pending_count++] = node->children[__builtin_ctz(met)];
     }
   }
-  search->pending_count = pending;
   return count;
 }

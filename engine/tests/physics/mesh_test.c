@@ -36,21 +36,42 @@ static touch_list touches(const mesh *level, const probe *asker, vec3 at) {
   return list;
 }
 
-static void check_against_every_triangle(const mesh *level, const probe *asker, vec3 from, vec3 delta) {
-  const rounded_box shape = rounded_box_of(&asker->shape);
+/// Every triangle, as lists that claim to cover all of space.
+static GArray *list_everything(const mesh *level) {
+  GArray *lists = g_array_new(false, true, sizeof(nearby));
+  GArray *nodes = g_array_new(false, true, sizeof(uint32_t));
+  g_array_set_size(nodes, 1);
+  for (guint next = 0; next < nodes->len; next++) {
+    const tree_node *node = &level->index.nodes[g_array_index(nodes, uint32_t, next)];
+    nearby near = {.bounds = {{-1e9, -1e9, -1e9}, {1e9, 1e9, 1e9}}, .complete = true};
+    for (int i = 0; i < TREE_WIDTH && node->bounds[0][i] < INFINITY; i++) {
+      if (node->children[i] < TREE_LEAF) {
+        g_array_append_val(nodes, node->children[i]);
+        continue;
+      }
+      const uint32_t leaf = node->children[i] - TREE_LEAF;
+      for (int j = 0; mesh_leaf_at(level, leaf)->present >> j; j++) near.items[near.count++] = leaf * TREE_WIDTH + j;
+    }
+    g_array_append_val(lists, near);
+  }
+  g_array_unref(nodes);
+  return lists;
+}
+
+static void check_against(const mesh *level, const GArray *everything, const probe *asker, vec3 from, vec3 delta) {
   double first = 2;
   bool overlaps = false;
-  for (const facet *face = level->facets; face < level->facets + level->facet_count; face++) {
-    sweep_contact contact;
-    if (facet_cast(face, &shape, from, delta, 1, &contact)) first = lesser(first, contact.fraction);
-    overlaps |= facet_within(face, &shape, from, -SKIN, &contact);
+  for (guint i = 0; i < everything->len; i++) {
+    const nearby *list = &g_array_index(everything, nearby, i);
+    first = lesser(first, cast_near(level, list, asker, from, delta).fraction);
+    overlaps |= mesh_backend.overlaps(level, list, &asker->shape, &from);
   }
   const space_hit hit = cast(level, asker, from, delta);
   assert_near(hit.fraction, first, 1e-9);
   assert_int_equal(mesh_backend.overlaps(level, NULL, &asker->shape, &from), overlaps);
 
   mesh narrow = *level;
-  narrow.walks = &narrow_walks;
+  narrow.queries = &narrow_queries;
   const space_hit again = cast(&narrow, asker, from, delta);
   assert_memory_equal(&again, &hit, offsetof(space_hit, material));
 
@@ -75,13 +96,15 @@ static void the_tree_finds_what_brute_force_does(void **state) {
     move_scene(scene, *place);
     add_triangle(scene, (vec3){50, 0, 0}, (vec3){51, 0, 0}, (vec3){50, 0, 1}); // Keeps the tree's origin far away.
     mesh *level = build(scene);
+    GArray *everything = list_everything(level);
     for (int i = 0; i < 800; i++) {
       const vec3 from = vec3_add(*place, random_vec3(&seed, -6, 6));
       vec3 delta = vec3_scale(random_vec3(&seed, -1, 1), i % 3 == 0 ? 1 : 12);
       if (i % 5 == 0) delta.x = 0;
       if (i % 7 == 0) delta.y = -0.0;
-      check_against_every_triangle(level, PROBES[i % ALL_PROBES], from, delta);
+      check_against(level, everything, PROBES[i % ALL_PROBES], from, delta);
     }
+    g_array_unref(everything);
     mesh_destroy(level);
   }
 }
@@ -91,14 +114,16 @@ static void no_ray_slips_between_triangles(void **state) {
   uint64_t seed = 2;
   level_draft *scene = begin_scene();
   add_terrain(scene, &seed, 6, 0.3);
-  mesh *level = build(scene);
-  for (const facet *face = level->facets; face < level->facets + level->facet_count; face++) {
+  pronk_level *source = finish_scene(scene);
+  mesh *level = mesh_create(source, NULL, NULL);
+  for (const vec3 *corners = source->vertices; corners < source->vertices + source->vertex_count; corners += 3) {
     for (int i = 0; i < 8; i++) {
-      const vec3 aim = vec3_add_scaled(face->corners[0], vec3_sub(face->corners[1], face->corners[0]), i % 2 / 3.0);
+      const vec3 aim = vec3_add_scaled(corners[0], vec3_sub(corners[1], corners[0]), i % 2 / 3.0);
       const vec3 from = vec3_add(aim, vec3_add(random_vec3(&seed, -3, 3), (vec3){0, i < 4 ? 9 : -9, 0}));
       assert_near(cast(level, &RAY, from, vec3_scale(vec3_sub(aim, from), 1e6)).fraction, 1e-6, 1e-12);
     }
   }
+  pronk_level_release(source);
   mesh_destroy(level);
 }
 

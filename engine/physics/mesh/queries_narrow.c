@@ -1,0 +1,3 @@
+#include "physics/mesh/queries.h"
+
+const mesh_queries narrow_queries = {gather, cast, touches, overlaps};
