@@ -24,6 +24,12 @@ typedef struct {
   bool one_way;
 } touch;
 
+/// Whether a surface at that gap is touched, and is not one that the shape is deep inside or passing through.
+static inline bool touch_counts(const touch *found, const probe *asker) {
+  if (found->gap > TOUCH_REACH || found->gap < -TOUCH_REACH) return false;
+  return !found->one_way || (!asker->skips_one_way && found->gap >= -SKIN && found->normal.y > 0);
+}
+
 enum { MAX_TOUCHES = 16 };
 
 typedef struct {

@@ -1,0 +1,276 @@
+#include "physics/flat/tiles.h"
+
+enum {
+  SOLID = 1 << PRONK_TILE_SOLID,
+  ONE_WAY = 1 << PRONK_TILE_ONE_WAY,
+  SLOPE_UP = 1 << PRONK_TILE_SLOPE_UP,
+  SLOPES = SLOPE_UP | 1 << PRONK_TILE_SLOPE_DOWN,
+};
+
+void tiles_build(tile_grid *grid, const level_grid *source) {
+  *grid = (tile_grid){.width = source->width + 2,
+                      .height = source->height + 2,
+                      .left = source->left - 1.0,
+                      .bottom = source->bottom - 1.0,
+                      .source = source};
+  grid->cells = g_malloc0((size_t)grid->width * grid->height);
+  unsigned kinds = 0;
+  for (int y = 0; y < source->height; y++) {
+    const uint8_t *tiles = source->tiles + (size_t)y * source->width;
+    uint8_t *row = grid->cells + (size_t)(y + 1) * grid->width + 1;
+    for (int x = 0; x < source->width; x++) kinds |= row[x] = (uint8_t)(1U << (tiles[x] & 7));
+  }
+  grid->has_slopes = kinds & SLOPES;
+}
+
+void tiles_free(tile_grid *grid) { g_free(grid->cells); }
+
+// The cell that holds a coordinate measured from the grid's corner, or the border on that side.
+static inline int cell_of(double coordinate, int count) { return (int)clamped(coordinate, 0, count - 1); }
+
+static inline unsigned cell_at(const tile_grid *grid, int x, int y) {
+  return grid->cells[(ptrdiff_t)y * grid->width + x];
+}
+
+static uint16_t material_at(const tile_grid *grid, int x, int y) {
+  const level_grid *source = grid->source;
+  return source->materials ? source->materials[(size_t)(y - 1) * source->width + x - 1] : 0;
+}
+
+// ---- One side of a box against a run of cells ----
+
+/// Cells `first` to `last` of one row, or of one column.
+typedef struct {
+  bool is_row;
+  int line, first, last;
+} cell_run;
+
+static inline unsigned run_cell(const tile_grid *grid, cell_run run, int place) {
+  return run.is_row ? cell_at(grid, place, run.line) : cell_at(grid, run.line, place);
+}
+
+static inline unsigned run_kinds(const tile_grid *grid, cell_run run) {
+  unsigned kinds = run_cell(grid, run, run.first) | run_cell(grid, run, run.last);
+  for (int place = run.first + 1; place < run.last; place++) kinds |= run_cell(grid, run, place);
+  return kinds;
+}
+
+// Describes the face, toward `sign`, of the cell of this kind that is nearest to `at`.
+static inline void describe_face(const tile_grid *grid, cell_run run, unsigned kind, int sign, vec3 at, touch *face) {
+  const double origin = run.is_row ? grid->left : grid->bottom;
+  const double middle = run.is_row ? at.x : at.y;
+  double least = INFINITY, along = middle;
+  int nearest = run.first;
+  for (int place = run.first; place <= run.last; place++) {
+    const double point = clamped(middle, origin + place, origin + place + 1);
+    if (!(run_cell(grid, run, place) & kind) || fabs(point - middle) >= least) continue;
+    least = fabs(point - middle);
+    along = point;
+    nearest = place;
+  }
+  const double across = (run.is_row ? grid->bottom : grid->left) + run.line + (sign > 0);
+  face->point = run.is_row ? (vec3){along, across, 0} : (vec3){across, along, 0};
+  face->normal = face->face_normal = run.is_row ? (vec3){0, sign, 0} : (vec3){sign, 0, 0};
+  face->material = run.is_row ? material_at(grid, nearest, run.line) : material_at(grid, run.line, nearest);
+  face->one_way = kind == ONE_WAY;
+  face->body = 0;
+}
+
+static inline bool report_hit(const tile_grid *grid, cell_run run, unsigned kinds, int sign, double time,
+                              const vec3 *from, const vec3 *delta, space_hit *hit) {
+  const double fraction = clamped(time, 0, 1);
+  touch face;
+  describe_face(grid, run, kinds & SOLID ? SOLID : ONE_WAY, sign, vec3_add_scaled(*from, *delta, fraction), &face);
+  *hit = (space_hit){fraction, face.point, face.normal, face.normal, face.material, face.one_way};
+  return true;
+}
+
+// ---- Casts ----
+
+/// The progress of a box's leading side through the columns, or the rows.
+typedef struct {
+  int cell, last, step;
+  double lead; ///< Where the side starts.
+} front;
+
+static inline front start_front(double centre, double half, double delta, int count) {
+  const double sign = delta < 0 ? -1 : 1;
+  const double lead = centre + sign * half;
+  const int cell = cell_of(lead - sign * HAIR, count);
+  const int last = fabs(delta) < GRAZE / 8 ? cell : cell_of(lead + delta - sign * GRAZE, count);
+  return (front){cell, last, (int)sign, lead};
+}
+
+static inline bool has_cells_left(const front *side) { return (side->last - side->cell) * side->step > 0; }
+
+static inline double next_time(const front *side, double delta) {
+  return has_cells_left(side) ? (side->cell + (side->step > 0) - side->lead) / delta : INFINITY;
+}
+
+// The cells that the box covers along one axis: from its trailing side to the last one that its leading side entered.
+static inline cell_run covered(bool is_row, int line, const front *side, double size, double moved, int count) {
+  const int trailing = cell_of(side->lead + moved - side->step * (size - HAIR), count);
+  return (cell_run){is_row, line, MIN(trailing, side->cell), MAX(trailing, side->cell)};
+}
+
+bool tiles_cast_box(const tile_grid *grid, const probe *asker, const vec3 *from, const vec3 *delta, space_hit *hit) {
+  const vec3 half = asker->shape.half;
+  front x = start_front(from->x - grid->left, half.x, delta->x, grid->width);
+  front y = start_front(from->y - grid->bottom, half.y, delta->y, grid->height);
+  if (!has_cells_left(&x) && !has_cells_left(&y)) return false;
+
+  const unsigned floors = y.step < 0 && !asker->skips_one_way ? SOLID | ONE_WAY : SOLID;
+  double x_time = next_time(&x, delta->x), y_time = next_time(&y, delta->y);
+  do {
+    // In a tie the column comes first, so that a lone corner is met by the row, as a floor.
+    if (x_time <= y_time) {
+      x.cell += x.step;
+      const cell_run run = covered(false, x.cell, &y, 2 * half.y, delta->y * greater(x_time, 0), grid->height);
+      if (run_kinds(grid, run) & SOLID) return report_hit(grid, run, SOLID, -x.step, x_time, from, delta, hit);
+      x_time = next_time(&x, delta->x);
+    } else {
+      y.cell += y.step;
+      const cell_run run = covered(true, y.cell, &x, 2 * half.x, delta->x * greater(y_time, 0), grid->width);
+      const unsigned kinds = run_kinds(grid, run) & floors;
+      if (kinds) return report_hit(grid, run, kinds, -y.step, y_time, from, delta, hit);
+      y_time = next_time(&y, delta->y);
+    }
+  } while (has_cells_left(&x) || has_cells_left(&y));
+  return false;
+}
+
+// A ray that runs along the line between two rows or columns is stopped only where both are solid.
+static bool cast_along_seam(const tile_grid *grid, bool skips_one_way, const vec3 *from, const vec3 *delta,
+                            space_hit *hit) {
+  const bool level = delta->y == 0;
+  const double start = level ? from->x - grid->left : from->y - grid->bottom, length = level ? delta->x : delta->y;
+  const double seam = level ? from->y - grid->bottom : from->x - grid->left;
+  const int breadth = level ? grid->height : grid->width;
+  const unsigned blocking = !level && length < 0 && !skips_one_way ? SOLID | ONE_WAY : SOLID;
+  for (front side = start_front(start, 0, length, level ? grid->width : grid->height); has_cells_left(&side);) {
+    const double time = next_time(&side, length);
+    side.cell += side.step;
+    const cell_run run = {!level, side.cell, cell_of(seam - 0.5, breadth), cell_of(seam + 0.5, breadth)};
+    const unsigned one = run_cell(grid, run, run.first), other = run_cell(grid, run, run.last);
+    if ((one & (blocking | SLOPES)) && (other & (blocking | SLOPES)) && ((one | other) & blocking)) {
+      return report_hit(grid, run, one | other, -side.step, time, from, delta, hit);
+    }
+  }
+  return false;
+}
+
+bool tiles_cast_ray(const tile_grid *grid, bool skips_one_way, const vec3 *from, const vec3 *delta, space_hit *hit) {
+  if ((delta->x == 0 && from->x == floor(from->x)) || (delta->y == 0 && from->y == floor(from->y))) {
+    return cast_along_seam(grid, skips_one_way, from, delta, hit);
+  }
+  const front x = start_front(from->x - grid->left, 0, delta->x, grid->width);
+  const front y = start_front(from->y - grid->bottom, 0, delta->y, grid->height);
+  const double x_pace = fabs(1 / delta->x), y_pace = fabs(1 / delta->y);
+  double x_time = next_time(&x, delta->x), y_time = next_time(&y, delta->y);
+  int columns = MAX(0, (x.last - x.cell) * x.step), rows = MAX(0, (y.last - y.cell) * y.step);
+  const unsigned floors = y.step < 0 && !skips_one_way ? SOLID | ONE_WAY : SOLID;
+  const ptrdiff_t row_step = (ptrdiff_t)y.step * grid->width;
+  const uint8_t *cell = grid->cells + (ptrdiff_t)y.cell * grid->width + x.cell;
+  // Which way each step goes cannot be predicted, so the loop chooses by arithmetic and not by branches.
+  while (columns | rows) {
+    const int is_row = (columns == 0) | ((rows != 0) & (y_time < x_time));
+    cell += x.step + ((row_step - x.step) & -(ptrdiff_t)is_row);
+    rows -= is_row;
+    columns -= 1 - is_row;
+    if (*cell & (SOLID | (floors & -(unsigned)is_row))) {
+      const int row = has_cells_left(&y) ? y.last - rows * y.step : y.cell;
+      const int column = has_cells_left(&x) ? x.last - columns * x.step : x.cell;
+      const cell_run run = is_row ? (cell_run){true, row, column, column} : (cell_run){false, column, row, row};
+      return report_hit(grid, run, *cell, is_row ? -y.step : -x.step, is_row ? y_time : x_time, from, delta, hit);
+    }
+    const double x_paces[2] = {x_pace, 0}, y_paces[2] = {0, y_pace};
+    x_time += x_paces[is_row];
+    y_time += y_paces[is_row];
+  }
+  return false;
+}
+
+// ---- Standing still ----
+
+static inline void touch_run(const tile_grid *grid, cell_run run, unsigned blocking, int sign, double gap,
+                             const vec3 *at, touch_list *list) {
+  const unsigned kinds = run_kinds(grid, run) & blocking;
+  if (!kinds || list->count == MAX_TOUCHES) return;
+  touch *face = &list->items[list->count++];
+  describe_face(grid, run, kinds & SOLID ? SOLID : ONE_WAY, sign, *at, face);
+  face->gap = gap;
+}
+
+void tiles_touch_box(const tile_grid *grid, const probe *asker, const vec3 *at, touch_list *list) {
+  const vec3 centre = {at->x - grid->left, at->y - grid->bottom, 0};
+  const rectangle box = rectangle_around(&centre, asker->shape.half.x, asker->shape.half.y);
+  const int width = grid->width, height = grid->height;
+  const int left = cell_of(box.left - TOUCH_REACH, width), right = cell_of(box.right + TOUCH_REACH, width);
+  const int below = cell_of(box.bottom - TOUCH_REACH, height), above = cell_of(box.top + TOUCH_REACH, height);
+  const double left_gap = box.left - (left + 1), right_gap = right - box.right;
+  const double below_gap = box.bottom - (below + 1), above_gap = above - box.top;
+
+  if (greater(below_gap, above_gap) > -SKIN) {
+    const int first = cell_of(box.left + HAIR, width), last = cell_of(box.right - HAIR, width);
+    const unsigned floors = asker->skips_one_way ? SOLID : SOLID | ONE_WAY;
+    if (below_gap > -SKIN) touch_run(grid, (cell_run){true, below, first, last}, floors, 1, below_gap, at, list);
+    if (above_gap > -SKIN) touch_run(grid, (cell_run){true, above, first, last}, SOLID, -1, above_gap, at, list);
+  }
+  if (greater(left_gap, right_gap) > -SKIN) {
+    const double inset = lesser(WALL_OVERLAP, asker->shape.half.y);
+    const int first = cell_of(box.bottom + inset, height), last = cell_of(box.top - inset, height);
+    if (left_gap > -SKIN) touch_run(grid, (cell_run){false, left, first, last}, SOLID, 1, left_gap, at, list);
+    if (right_gap > -SKIN) touch_run(grid, (cell_run){false, right, first, last}, SOLID, -1, right_gap, at, list);
+  }
+}
+
+bool tiles_overlap_box(const tile_grid *grid, level_point half, const vec3 *at) {
+  const vec3 centre = {at->x - grid->left, at->y - grid->bottom, 0};
+  const rectangle box = rectangle_around(&centre, half.x - HAIR, half.y - HAIR);
+  const int first = cell_of(box.left, grid->width), last = cell_of(box.right, grid->width);
+  const int bottom = cell_of(box.bottom, grid->height), top = cell_of(box.top, grid->height);
+  if (first > last || bottom > top) {
+    // A point on a seam is inside only if every cell that meets there is solid.
+    return cell_at(grid, first, bottom) & cell_at(grid, last, bottom) & cell_at(grid, first, top) &
+           cell_at(grid, last, top) & SOLID;
+  }
+  // Three rows cover most boxes, with no branch that depends on the level.
+  unsigned kinds = run_kinds(grid, (cell_run){true, bottom, first, last}) |
+                   run_kinds(grid, (cell_run){true, MIN(bottom + 1, top), first, last}) |
+                   run_kinds(grid, (cell_run){true, top, first, last});
+  for (int y = bottom + 2; y < top && !(kinds & SOLID); y++) kinds |= run_kinds(grid, (cell_run){true, y, first, last});
+  return kinds & SOLID;
+}
+
+// ---- As pieces ----
+
+static piece tile_piece(const tile_grid *grid, int x, int y) {
+  const unsigned kind = cell_at(grid, x, y);
+  const double left = grid->left + x, bottom = grid->bottom + y;
+  piece part = {.bounds = {left, bottom, left + 1, bottom + 1}, .material = material_at(grid, x, y)};
+  if (kind & SLOPES) {
+    part.form = PIECE_WEDGE;
+    part.normal = (level_point){kind == SLOPE_UP ? -M_SQRT1_2 : M_SQRT1_2, M_SQRT1_2};
+  } else if (kind == ONE_WAY) {
+    part.form = PIECE_LINE;
+    part.normal = (level_point){0, 1};
+    part.bounds.bottom = part.bounds.top;
+    part.one_way = true;
+  }
+  return part;
+}
+
+bool tiles_visit(const tile_grid *grid, const rectangle *area, bool squares, piece_visitor *visit, void *context) {
+  const unsigned wanted = squares ? SOLID | ONE_WAY | SLOPES : SLOPES;
+  const int first = cell_of(area->left - grid->left, grid->width);
+  const int last = cell_of(area->right - grid->left, grid->width);
+  const int top = cell_of(area->top - grid->bottom, grid->height);
+  for (int y = cell_of(area->bottom - grid->bottom, grid->height); y <= top; y++) {
+    for (int x = first; x <= last; x++) {
+      if (!(cell_at(grid, x, y) & wanted)) continue;
+      const piece part = tile_piece(grid, x, y);
+      if (visit(context, &part)) return true;
+    }
+  }
+  return false;
+}
