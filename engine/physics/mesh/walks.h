@@ -9,9 +9,16 @@
 /// More than a coordinate can change by on its way into a float.
 INLINED double rounding_of(double value) { return fabs(value) * (2 * FLT_EPSILON) + SWEEP_SLOP; }
 
-/// One row of bounds of either a node or a leaf, from child `first` on.
-INLINED lanes row_of(const tree_node *node, const mesh_leaf *leaf, int axis, int row, int first) {
-  if (!leaf) return lanes_at(&node->bounds[row][first]);
+/// One row of a node's or a leaf's bounds, from child `first` on.
+typedef lanes (*row_reader)(const void *holder, int axis, int row, int first);
+
+static inline lanes node_row(const void *holder, int axis, int row, int first) {
+  (void)axis;
+  return lanes_at(&((const tree_node *)holder)->bounds[row][first]);
+}
+
+static inline lanes leaf_row(const void *holder, int axis, int row, int first) {
+  const mesh_leaf *leaf = holder;
   return lanes_from_bytes(&leaf->bounds.steps[row][first]) * leaf->bounds.step[axis] + leaf->bounds.low[axis];
 }
 
@@ -61,16 +68,14 @@ INLINED void path_walk_begin(path_walk *walk, const mesh *level, vec3 half, cons
 }
 
 /// One bit for each child that the path meets within `limit`, and the fraction at which it enters each.
-INLINED unsigned on_path(const path_walk *walk, const tree_node *node, const mesh_leaf *leaf, float limit,
-                         float *entries) {
+INLINED unsigned on_path(const path_walk *walk, row_reader read, const void *holder, float limit, float *entries) {
   unsigned met = 0;
   for (int first = 0; first < TREE_WIDTH; first += LANE_COUNT) {
     lanes near[3];
     lanes far[3];
     for (int axis = 0; axis < 3; axis++) {
-      near[axis] =
-          (row_of(node, leaf, axis, walk->near_row[axis], first) - walk->near_start[axis]) * walk->inverse[axis];
-      far[axis] = (row_of(node, leaf, axis, walk->far_row[axis], first) - walk->far_start[axis]) * walk->inverse[axis];
+      near[axis] = (read(holder, axis, walk->near_row[axis], first) - walk->near_start[axis]) * walk->inverse[axis];
+      far[axis] = (read(holder, axis, walk->far_row[axis], first) - walk->far_start[axis]) * walk->inverse[axis];
     }
     const lanes enter = lanes_max(lanes_max(near[0], near[1]), lanes_max(near[2], lanes_of(0))) * (1 - 8 * FLT_EPSILON);
     const lanes leave = lanes_min(lanes_min(far[0], far[1]), lanes_min(far[2], lanes_of(limit)));
@@ -89,7 +94,7 @@ INLINED uint32_t path_walk_next(path_walk *walk, const mesh *level, float limit,
     uint32_t child = next.child;
     while (child < TREE_LEAF) {
       const tree_node *node = &level->index.nodes[child];
-      unsigned met = on_path(walk, node, NULL, limit, entries);
+      unsigned met = on_path(walk, node_row, node, limit, entries);
       if (!met) break;
       // Go on with the nearest child. Sorting the others would cost more than it saves.
       int nearest = __builtin_ctz(met);
@@ -105,7 +110,7 @@ INLINED uint32_t path_walk_next(path_walk *walk, const mesh *level, float limit,
     if (child < TREE_LEAF) continue;
     fetch_leaf(level, child);
     const mesh_leaf *leaf = mesh_leaf_at(level, child - TREE_LEAF);
-    const unsigned met = on_path(walk, NULL, leaf, limit, entries) & leaf->present;
+    const unsigned met = on_path(walk, leaf_row, leaf, limit, entries) & leaf->present;
     if (met) return list_triangles(child, met, found, 0);
   }
   return 0;
@@ -134,13 +139,13 @@ INLINED void box_walk_begin(box_walk *walk, const mesh *level, const pronk_bound
   walk->pending_count = 1;
 }
 
-INLINED unsigned in_box(const box_walk *walk, const tree_node *node, const mesh_leaf *leaf) {
+INLINED unsigned in_box(const box_walk *walk, row_reader read, const void *holder) {
   unsigned met = 0;
   for (int first = 0; first < TREE_WIDTH; first += LANE_COUNT) {
     lane_flags inside = ~(lane_flags){0};
     for (int axis = 0; axis < 3; axis++) {
-      inside &= row_of(node, leaf, axis, axis, first) < walk->high[axis];
-      inside &= row_of(node, leaf, axis, axis + 3, first) > walk->low[axis];
+      inside &= read(holder, axis, axis, first) < walk->high[axis];
+      inside &= read(holder, axis, axis + 3, first) > walk->low[axis];
     }
     met |= lanes_bits(inside) << first;
   }
@@ -154,11 +159,11 @@ INLINED uint32_t box_walk_next(box_walk *walk, const mesh *level, triangle_id fo
     const uint32_t child = walk->pending[--walk->pending_count];
     if (child & TREE_LEAF) {
       const mesh_leaf *leaf = mesh_leaf_at(level, child - TREE_LEAF);
-      count = list_triangles(child, in_box(walk, NULL, leaf) & leaf->present, found, count);
+      count = list_triangles(child, in_box(walk, leaf_row, leaf) & leaf->present, found, count);
       continue;
     }
     const tree_node *node = &level->index.nodes[child];
-    for (unsigned met = in_box(walk, node, NULL); met; met &= met - 1) {
+    for (unsigned met = in_box(walk, node_row, node); met; met &= met - 1) {
       walk->pending[walk->pending_count++] = node->children[__builtin_ctz(met)];
     }
   }
