@@ -1,4 +1,4 @@
-// Exact tests of rays, spheres and capsules against four triangles at a time. They work relative to where the shape
+// Exact tests of spheres and capsules against four triangles at a time. They work relative to where the shape
 // starts, so they are as precise far from the origin as near it.
 #pragma once
 
@@ -69,21 +69,6 @@ typedef struct {
 INLINED sweep_contact contact_in_lane(const packet_contacts *contacts, int lane) {
   return (sweep_contact){contacts->fraction[lane], contacts->gap[lane], quad3_lane(&contacts->normal, lane),
                          (contacts->on_face >> lane) & 1};
-}
-
-/// Gives one bit for each triangle that is hit.
-INLINED unsigned packet_cast_ray(const packet *four, const vec3 *from, const vec3 *delta, packet_contacts *hits) {
-  const packet_view view = packet_seen_from(four, from);
-  // A ray that starts on the surface is on the side that the winding names.
-  const quad side = view.height + SWEEP_SLOP;
-  hits->normal = quad3_flipped(four->normal, side);
-  const quad gap = quad_flipped(view.height, side);
-  const quad closing = -quad3_dot(hits->normal, quad3_of(*delta));
-  hits->fraction = quad_max(gap / closing, quad_of(0));
-  hits->gap = quad_of(0);
-  hits->on_face = four->present;
-  const quad_flags reached = quad_less(quad_max(gap + SWEEP_SLOP, quad_of(least_closing(*delta))), closing);
-  return four->present & quad_bits(reached & covers(&view, quad3_scale(quad3_of(*delta), hits->fraction)));
 }
 
 /// The shortest way from an edge that begins at `start` to an upright line that is centred on zero.

@@ -11,6 +11,7 @@ typedef double quad __attribute__((vector_size(32)));
 typedef int64_t quad_flags __attribute__((vector_size(32)));
 
 INLINED quad quad_of(double value) { return (quad){value, value, value, value}; }
+INLINED quad quad_xyz(const vec3 *a) { return (quad){a->x, a->y, a->z, a->z}; }
 
 #ifdef __AVX2__
 
@@ -32,7 +33,7 @@ INLINED quad quad_max(quad a, quad b) { return (quad)EACH_LANE(greater, a, b); }
 INLINED quad quad_sqrt(quad a) { return (quad){sqrt(a[0]), sqrt(a[1]), sqrt(a[2]), sqrt(a[3])}; }
 INLINED quad_flags quad_less(quad a, quad b) { return (quad_flags)EACH_LANE(lane_less, a, b); }
 INLINED unsigned quad_bits(quad_flags flags) {
-  return (unsigned)((flags[0] & 1) | (flags[1] & 2) | (flags[2] & 4) | (flags[3] & 8));
+  return (unsigned)((flags[0] < 0) | (flags[1] < 0) << 1 | (flags[2] < 0) << 2 | (flags[3] < 0) << 3);
 }
 INLINED quad quad_choose(quad_flags flags, quad a, quad b) {
   return (quad)((flags & (quad_flags)a) | (~flags & (quad_flags)b));
@@ -41,6 +42,7 @@ INLINED quad quad_choose(quad_flags flags, quad a, quad b) {
 #endif
 
 INLINED quad quad_clamped(quad value, quad low, quad high) { return quad_min(quad_max(value, low), high); }
+INLINED unsigned quad_signs(quad a) { return quad_bits((quad_flags)a); }
 INLINED quad quad_abs(quad a) { return (quad)((quad_flags)a & INT64_MAX); }
 
 /// Negates `a` where `sign` is negative.

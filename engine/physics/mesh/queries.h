@@ -41,7 +41,7 @@ static inline bool speaks_for(const mesh_contact *one, const mesh_contact *other
 }
 
 /// `at` is where the shape's centre is when it just touches.
-static inline vec3 point_of(const mesh *level, const rounded_box *shape, vec3 at, const mesh_contact *met) {
+INLINED vec3 point_of(const mesh *level, const rounded_box *shape, vec3 at, const mesh_contact *met) {
   const vec3 normal = met->contact.normal;
   vec3 point = vec3_add_scaled(at, normal, -shape->radius);
   point.y -= copysign(shape->core.y, normal.y);
@@ -81,7 +81,7 @@ typedef struct {
   mesh_contact best;
 } mesh_cast;
 
-static inline void offer_hit(mesh_cast *query, const mesh_contact *met) {
+INLINED void offer_hit(mesh_cast *query, const mesh_contact *met) {
   const double fraction = met->contact.fraction;
   if (fraction > query->limit || !blocks(query->level, query->asker, met)) return;
   const double tie = SAME_PLACE / box_reach((vec3){1, 1, 1}, *query->delta);
@@ -111,21 +111,31 @@ static void cast_box_at(mesh_cast *query, const triangle_id *ids, uint32_t count
   }
 }
 
-static void cast_at(mesh_cast *query, const triangle_id *ids, uint32_t count) {
-  if (query->shape.core.x > 0) {
-    cast_box_at(query, ids, count);
-    return;
+INLINED void cast_ray_at(mesh_cast *query, const triangle_id *ids, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) {
+    const facet face = mesh_facet(query->level, ids[i]);
+    sweep_contact contact;
+    if (facet_cast_ray(&face, *query->from, *query->delta, &contact)) {
+      offer_hit(query, &(mesh_contact){contact, contact.normal, ids[i]});
+    }
   }
+}
+
+static void cast_round_at(mesh_cast *query, const triangle_id *ids, uint32_t count) {
   for (uint32_t first = 0; first < count; first += PACKET_SIZE) {
     packet four;
     packet_load(&four, query->level, ids + first, count - first);
-    if (query->shape.radius > 0) {
-      packet_cast_round(&four, &query->shape, query->from, query->delta, query->limit, take_hits, query);
-    } else {
-      packet_contacts hits;
-      const unsigned lanes_hit = packet_cast_ray(&four, query->from, query->delta, &hits);
-      take_hits(query, &four, &hits, lanes_hit);
-    }
+    packet_cast_round(&four, &query->shape, query->from, query->delta, query->limit, take_hits, query);
+  }
+}
+
+INLINED void cast_at(mesh_cast *query, const triangle_id *ids, uint32_t count) {
+  if (query->shape.radius > 0) {
+    cast_round_at(query, ids, count);
+  } else if (query->shape.core.x > 0) {
+    cast_box_at(query, ids, count);
+  } else {
+    cast_ray_at(query, ids, count);
   }
 }
 
@@ -145,7 +155,7 @@ static bool cast(const mesh *level, const nearby *near, const probe *asker, cons
     cast_at(&query, near->items, near->count);
   } else {
     path_walk walk;
-    path_walk_begin(&walk, level, half, from, delta);
+    path_walk_begin(&walk, level, quad_xyz(&half), quad_xyz(from), quad_xyz(delta));
     triangle_id ids[TREE_WIDTH];
     for (uint32_t count; (count = path_walk_next(&walk, level, (float)query.limit, ids));) cast_at(&query, ids, count);
   }

@@ -179,15 +179,15 @@ static uint32_t make_leaf(const builder *build, const group *whole) {
   // A step is never so small that adding it changes nothing.
   const float4 size = whole->bounds.high - low + lanes_max(-low, whole->bounds.high) * (512 * FLT_EPSILON) + 1e-20F;
   const float4 step = size / 253;
-  leaf_bounds bounds = {{low[0], low[1], low[2]}, {step[0], step[1], step[2]}, {{0}}};
+  leaf_bounds bounds = {{low[0], low[1], low[2]}, {step[0], step[1], step[2]}, {0}};
   const tree_item *items = build->items + whole->first;
   for (uint32_t i = 0; i < whole->count; i++) {
     const box item = box_of(&items[i]);
     const lane_flags from = __builtin_convertvector((item.low - low) / step - 0.5F, lane_flags);
     const lane_flags to = __builtin_convertvector((item.high - low) / step + 1.5F, lane_flags);
     for (int axis = 0; axis < 3; axis++) {
-      bounds.steps[axis][i] = (uint8_t)from[axis];
-      bounds.steps[axis + 3][i] = (uint8_t)to[axis];
+      bounds.steps[axis * TREE_WIDTH + i] = (uint8_t)from[axis];
+      bounds.steps[(axis + 3) * TREE_WIDTH + i] = (uint8_t)to[axis];
     }
   }
   return TREE_LEAF | build->write_leaf(build->context, items, whole->count, &bounds);
@@ -207,8 +207,8 @@ static void fill_node(builder *build, tree_node *node, const group *whole, int d
   for (int i = 0; i < TREE_WIDTH; i++) {
     const box bounds = i < count ? groups[i].bounds : NO_BOX;
     for (int axis = 0; axis < 3; axis++) {
-      node->bounds[axis][i] = bounds.low[axis];
-      node->bounds[axis + 3][i] = bounds.high[axis];
+      node->bounds[axis * TREE_WIDTH + i] = bounds.low[axis];
+      node->bounds[(axis + 3) * TREE_WIDTH + i] = bounds.high[axis];
     }
     if (i < count)
       node->children[i] = groups[i].count > TREE_WIDTH ? build->node_count++ : make_leaf(build, &groups[i]);

@@ -17,15 +17,15 @@ enum {
 #define TREE_LEAF 0x80000000U
 
 typedef struct {
-  /// The low x, y and z of each child, then the high. An unused child's are inside out, so that nothing meets it.
-  _Alignas(32) float bounds[6][TREE_WIDTH];
+  /// Rows of the children's low x, y and z, then the high. An unused child's are inside out, so that nothing meets it.
+  _Alignas(32) float bounds[6 * TREE_WIDTH];
   uint32_t children[TREE_WIDTH];
 } tree_node;
 
 /// The bounds of a leaf's items, in the same rows as a node's. Each is `low + steps * step`.
 typedef struct {
   float low[3], step[3];
-  uint8_t steps[6][TREE_WIDTH];
+  uint8_t steps[6 * TREE_WIDTH];
 } leaf_bounds;
 
 typedef struct {

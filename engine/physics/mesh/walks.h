@@ -7,19 +7,26 @@
 #include "physics/mesh/quads.h"
 
 /// More than a coordinate can change by on its way into a float.
-INLINED double rounding_of(double value) { return fabs(value) * (2 * FLT_EPSILON) + SWEEP_SLOP; }
+INLINED quad rounding_of(quad value) { return quad_abs(value) * (2 * FLT_EPSILON) + SWEEP_SLOP; }
 
-/// One row of a node's or a leaf's bounds, from child `first` on.
-typedef lanes (*row_reader)(const void *holder, int axis, int row, int first);
-
-static inline lanes node_row(const void *holder, int axis, int row, int first) {
-  (void)axis;
-  return lanes_at(&((const tree_node *)holder)->bounds[row][first]);
+/// Gives x, y and z a vector each.
+INLINED void spread_axes(float4 xyz, lanes axes[3]) {
+  for (int axis = 0; axis < 3; axis++) axes[axis] = lanes_of(xyz[axis]);
 }
 
-static inline lanes leaf_row(const void *holder, int axis, int row, int first) {
+INLINED float4 floats_of(quad value) { return __builtin_convertvector(value, float4); }
+
+/// One row of a node's or a leaf's bounds, from child `first` on. `row` counts the bounds that come before it.
+typedef lanes (*row_reader)(const void *holder, int axis, size_t row, int first);
+
+static inline lanes node_row(const void *holder, int axis, size_t row, int first) {
+  (void)axis;
+  return lanes_at(&((const tree_node *)holder)->bounds[row + first]);
+}
+
+static inline lanes leaf_row(const void *holder, int axis, size_t row, int first) {
   const mesh_leaf *leaf = holder;
-  return lanes_from_bytes(&leaf->bounds.steps[row][first]) * leaf->bounds.step[axis] + leaf->bounds.low[axis];
+  return lanes_from_bytes(&leaf->bounds.steps[row + first]) * leaf->bounds.step[axis] + leaf->bounds.low[axis];
 }
 
 /// Starts all of a leaf on its way from memory, so that the lines are not waited for one after another.
@@ -43,26 +50,23 @@ typedef struct {
 /// The shape's size is folded into where the path starts for each side of a box.
 typedef struct {
   lanes near_start[3], far_start[3], inverse[3];
-  int near_row[3], far_row[3];
+  size_t near_row[3], far_row[3];
   int pending_count;
   put_off pending[TREE_MAX_PENDING];
 } path_walk;
 
-INLINED void aim_axis(path_walk *walk, int axis, double start, double delta, double half) {
-  const double ahead = copysign(half + rounding_of(fabs(start) + half), delta);
-  const int backward = signbit(delta) ? 3 : 0;
-  walk->near_start[axis] = lanes_of((float)(start + ahead));
-  walk->far_start[axis] = lanes_of((float)(start - ahead));
-  walk->inverse[axis] = lanes_of(1 / (float)(delta + copysign(1e-20, delta)));
-  walk->near_row[axis] = axis + backward;
-  walk->far_row[axis] = axis + 3 - backward;
-}
-
-INLINED void path_walk_begin(path_walk *walk, const mesh *level, vec3 half, const vec3 *from, const vec3 *delta) {
-  const vec3 start = vec3_sub(*from, level->index.origin);
-  aim_axis(walk, 0, start.x, delta->x, half.x);
-  aim_axis(walk, 1, start.y, delta->y, half.y);
-  aim_axis(walk, 2, start.z, delta->z, half.z);
+INLINED void path_walk_begin(path_walk *walk, const mesh *level, quad half, quad from, quad delta) {
+  const quad start = from - quad_xyz(&level->index.origin);
+  const quad ahead = quad_flipped(half + rounding_of(quad_abs(start) + half), delta);
+  spread_axes(floats_of(start + ahead), walk->near_start);
+  spread_axes(floats_of(start - ahead), walk->far_start);
+  spread_axes(1 / floats_of(delta + quad_flipped(quad_of(1e-20), delta)), walk->inverse);
+  const unsigned backward = quad_signs(delta);
+  for (size_t axis = 0; axis < 3; axis++) {
+    const size_t swap = ((backward >> axis) & 1) * 3 * TREE_WIDTH;
+    walk->near_row[axis] = axis * TREE_WIDTH + swap;
+    walk->far_row[axis] = (axis + 3) * TREE_WIDTH - swap;
+  }
   walk->pending[0] = (put_off){0, 0};
   walk->pending_count = 1;
 }
@@ -100,8 +104,9 @@ INLINED uint32_t path_walk_next(path_walk *walk, const mesh *level, float limit,
       int nearest = __builtin_ctz(met);
       for (met &= met - 1; met; met &= met - 1) {
         const int other = __builtin_ctz(met);
-        const int farther = entries[other] < entries[nearest] ? nearest : other;
-        nearest ^= other ^ farther;
+        const int swap = (nearest ^ other) & -(entries[other] < entries[nearest]);
+        const int farther = other ^ swap;
+        nearest ^= swap;
         walk->pending[walk->pending_count++] = (put_off){node->children[farther], entries[farther]};
         if (node->children[farther] & TREE_LEAF) fetch_leaf(level, node->children[farther]);
       }
@@ -124,17 +129,11 @@ typedef struct {
   uint32_t pending[TREE_MAX_PENDING];
 } box_walk;
 
-INLINED void bound_axis(box_walk *walk, int axis, double low, double high) {
-  walk->low[axis] = lanes_of((float)(low - rounding_of(low)));
-  walk->high[axis] = lanes_of((float)(high + rounding_of(high)));
-}
-
 INLINED void box_walk_begin(box_walk *walk, const mesh *level, const pronk_bounds *bounds) {
-  const vec3 low = vec3_sub(bounds->low, level->index.origin);
-  const vec3 high = vec3_sub(bounds->high, level->index.origin);
-  bound_axis(walk, 0, low.x, high.x);
-  bound_axis(walk, 1, low.y, high.y);
-  bound_axis(walk, 2, low.z, high.z);
+  const quad low = quad_xyz(&bounds->low) - quad_xyz(&level->index.origin);
+  const quad high = quad_xyz(&bounds->high) - quad_xyz(&level->index.origin);
+  spread_axes(floats_of(low - rounding_of(low)), walk->low);
+  spread_axes(floats_of(high + rounding_of(high)), walk->high);
   walk->pending[0] = 0;
   walk->pending_count = 1;
 }
@@ -144,8 +143,8 @@ INLINED unsigned in_box(const box_walk *walk, row_reader read, const void *holde
   for (int first = 0; first < TREE_WIDTH; first += LANE_COUNT) {
     lane_flags inside = ~(lane_flags){0};
     for (int axis = 0; axis < 3; axis++) {
-      inside &= read(holder, axis, axis, first) < walk->high[axis];
-      inside &= read(holder, axis, axis + 3, first) > walk->low[axis];
+      inside &= read(holder, axis, axis * TREE_WIDTH, first) < walk->high[axis];
+      inside &= read(holder, axis, (axis + 3) * TREE_WIDTH, first) > walk->low[axis];
     }
     met |= lanes_bits(inside) << first;
   }

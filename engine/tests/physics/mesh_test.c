@@ -44,7 +44,7 @@ static GArray *list_everything(const mesh *level) {
   for (guint next = 0; next < nodes->len; next++) {
     const tree_node *node = &level->index.nodes[g_array_index(nodes, uint32_t, next)];
     nearby near = {.bounds = {{-1e9, -1e9, -1e9}, {1e9, 1e9, 1e9}}, .complete = true};
-    for (int i = 0; i < TREE_WIDTH && node->bounds[0][i] < INFINITY; i++) {
+    for (int i = 0; i < TREE_WIDTH && node->bounds[i] < INFINITY; i++) {
       if (node->children[i] < TREE_LEAF) {
         g_array_append_val(nodes, node->children[i]);
         continue;
