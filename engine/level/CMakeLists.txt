@@ -1,1 +1,1 @@
-pronk_layer(level USES support)
+pronk_layer(level USES support lua PACKAGES assimp expat jansson libzstd stb zlib)

@@ -95,6 +95,9 @@ static bool check_objects(const checker *check) {
   const pronk_level *level = check->level;
   for (size_t i = 0; i < level->spawn_count; i++)
     if (!check_vector(check, level->spawns[i], "a spawn")) return false;
+  if (!check_vector(check, level->start_area.low, "the start") ||
+      !check_vector(check, level->start_area.high, "the start"))
+    return false;
   const size_t shapes = level->dimensions == 2 ? level->outline_count : level->triangle_count;
   uint64_t shapes_used = 0, properties_used = 0;
   for (size_t i = 0; i < level->object_count; i++) {
@@ -105,7 +108,7 @@ static bool check_objects(const checker *check) {
       return refuse(check, "an object of negative size");
     shapes_used += object->shape_count;
     properties_used += object->property_count;
-    if (!is_range(object->first_shape, object->shape_count, shapes) || shapes_used > shapes ||
+    if (!is_range(object->first_shape, object->shape_count, shapes) || shapes_used > shapes * (LEVEL_MAX_DEPTH + 1) ||
         !is_range(object->first_property, object->property_count, level->property_count) ||
         properties_used > level->property_count)
       return refuse(check, "an object without its shapes or properties");

@@ -84,12 +84,16 @@ bool draft_fail_in(level_draft *draft, const char *file, int line, const char *f
   return fail_with(draft, message);
 }
 
+bool draft_adopt(level_draft *draft, const pronk_error *cause) { return fail_with(draft, g_strdup(cause->message)); }
+
 bool draft_allows(level_draft *draft, double count, int limit, const char *what) {
   return count <= limit || draft_fail(draft, 0, "the level has more %s than the limit of %d", what, limit);
 }
 
+bool draft_has_warned_enough(const level_draft *draft) { return draft->warnings->len >= MOST_WARNINGS; }
+
 void draft_warn(level_draft *draft, const char *file, int line, const char *format, ...) {
-  if (draft->warnings->len >= MOST_WARNINGS) return;
+  if (draft_has_warned_enough(draft)) return;
   va_list values;
   va_start(values, format);
   char *message = placed(file, line, format, values);
@@ -193,8 +197,12 @@ static void *take(level_draft *draft, GArray *array, size_t *count) {
 }
 
 static pronk_level take_parts(level_draft *draft) {
-  pronk_level level = {
-      .name = draft->name, .dimensions = draft->dimensions, .grid = draft->grid, .background = draft->background};
+  pronk_level level = {.name = draft->name,
+                       .dimensions = draft->dimensions,
+                       .grid = draft->grid,
+                       .background = draft->background,
+                       .start_area = draft->start_area,
+                       .shows_geometry = draft->shows_geometry};
   if (draft->texture_points->len) g_array_set_size(draft->texture_points, draft->vertices->len);
   level.materials = take(draft, draft->materials, &level.material_count);
   level.points = take(draft, draft->points, &level.point_count);

@@ -11,8 +11,11 @@ typedef struct cell_map cell_map;
 
 typedef struct {
   const char *name;
+  const char *start; ///< The name of the part to start in, until a reader finds it; or NULL.
   int dimensions;
   uint32_t background;
+  pronk_bounds start_area;
+  bool shows_geometry;
   bool failed;
   pronk_error *error;
 
@@ -25,9 +28,9 @@ typedef struct {
   GPtrArray *blocks;          ///< Memory that the level frees with itself.
   GHashTable *said;           ///< Warnings and notes so far, to give each once.
   GHashTable *material_index; ///< From a material's description to 1 + its index.
-  GHashTable *image_index;    ///< From a path to 1 + the image's index.
+  GHashTable *image_index;    ///< From a path to its source_image.
   GHashTable *watched;        ///< The paths in `files`.
-  size_t image_bytes, cell_count, decal_count;
+  size_t file_bytes, image_bytes;
 } level_draft;
 
 level_draft *draft_create(const char *name, int dimensions, pronk_error *error);
@@ -43,10 +46,14 @@ bool draft_fail(level_draft *draft, int line, const char *format, ...) DRAFT_PRI
 /// The same for a fault in a file that the level uses.
 bool draft_fail_in(level_draft *draft, const char *file, int line, const char *format, ...) DRAFT_PRINTF(4);
 
+/// The same with a message that is already whole.
+bool draft_adopt(level_draft *draft, const pronk_error *cause);
+
 /// Fails unless `count` is within `limit`. `what` is a plural noun.
 bool draft_allows(level_draft *draft, double count, int limit, const char *what);
 
 void draft_warn(level_draft *draft, const char *file, int line, const char *format, ...) DRAFT_PRINTF(4);
+bool draft_has_warned_enough(const level_draft *draft);
 void draft_note(level_draft *draft, level_note_kind kind, const char *format, ...) DRAFT_PRINTF(3);
 
 /// The format gives JSON text, and so must hold nothing that a user typed.

@@ -50,7 +50,8 @@ typedef struct {
   bool is_cell;            ///< One cell of the grid, which `merge` may join with its neighbours.
   int line;                ///< In the level's file, or 0.
   uint32_t first_property, property_count;
-  uint32_t first_shape, shape_count; ///< Its outlines (2D) or triangles (3D), which are solid unless it is claimed.
+  /// Its outlines (2D) or triangles (3D), which are solid unless it is claimed. A node's include its children's.
+  uint32_t first_shape, shape_count;
 } level_object;
 
 /// An image file's bytes, still encoded, so that a recording needs no other file.
@@ -58,6 +59,7 @@ typedef struct {
   const char *name;
   const uint8_t *bytes; ///< NULL when the file was missing.
   size_t size;
+  uint32_t transparent; ///< Pixels of this colour, 0xRRGGBBFF, are not drawn; or 0.
 } level_image;
 
 /// A rectangle of an image in pixels from its top left, and how it lies when it is put in a cell.
@@ -127,6 +129,7 @@ struct pronk_level {
 
   vec3 *spawns; ///< Feet; the first is the player's. They may be inside a solid, and there may be none.
   size_t spawn_count;
+  pronk_bounds start_area; ///< Where to look for a floor when there is no spawn; all zeros for anywhere.
   level_object *objects;
   size_t object_count;
   level_property *properties;
@@ -138,6 +141,7 @@ struct pronk_level {
   size_t picture_count;
   level_art_layer *art; ///< Back to front. With none, the geometry itself is drawn.
   size_t art_count;
+  bool shows_geometry; ///< The art does not show all that is solid or deadly, so the geometry is drawn over it.
   uint32_t background; ///< 0xRRGGBBAA, or 0 for the renderer's own.
 
   const char **warnings; ///< Each `file:line: what`.

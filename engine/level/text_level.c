@@ -31,29 +31,44 @@ static pronk_tile tile_of(gunichar glyph) {
   }
 }
 
-static void read_cell(level_draft *draft, gunichar glyph, int64_t x, int64_t y, int line) {
-  const vec3 feet = {(double)x + 0.5, (double)y, 0};
-  if (tile_of(glyph) != PRONK_TILE_EMPTY) {
-    cells_put(draft, x, y, tile_of(glyph), 0);
-  } else if (glyph == '@') {
-    draft_spawn(draft, feet);
-  } else if (glyph == '\t') {
-    draft_fail(draft, line, "a tab (control character 0x09) in column %d; line the rows up with spaces", (int)x + 1);
-  } else if (g_unichar_iscntrl(glyph)) {
-    draft_fail(draft, line, "the control character 0x%02X in column %d", glyph, (int)x + 1);
-  } else if (!g_unichar_isspace(glyph)) {
-    char text[8] = "";
-    g_unichar_to_utf8(glyph, text);
-    level_object object = draft_begin_object(draft);
-    object.glyph = text;
-    object.position = feet;
-    object.is_cell = true;
-    object.line = line;
-    draft_end_object(draft, object);
+typedef struct {
+  int64_t x, y;
+  int line;
+} cell_place;
+
+static vec3 feet_in(cell_place cell) { return (vec3){(double)cell.x + 0.5, (double)cell.y, 0}; }
+
+static void add_object(level_draft *draft, const char *glyph, const meaning *meant, cell_place cell) {
+  level_object object = draft_begin_object(draft);
+  object.glyph = glyph;
+  object.position = feet_in(cell);
+  object.is_cell = true;
+  object.line = cell.line;
+  meaning_describe(draft, meant, NULL, &object);
+  draft_end_object(draft, object);
+}
+
+static meaning_role usual_role(gunichar glyph) {
+  if (tile_of(glyph) != PRONK_TILE_EMPTY) return glyph == '-' ? ROLE_ONE_WAY : ROLE_SOLID;
+  return glyph == '@' ? ROLE_SPAWN : g_unichar_isspace(glyph) ? ROLE_IGNORED : ROLE_ENTITY;
+}
+
+static void read_cell(level_draft *draft, mapping *told, gunichar glyph, cell_place cell) {
+  char text[8] = "";
+  g_unichar_to_utf8(glyph, text);
+  const meaning *meant = mapping_find(told, MAPPED_GLYPHS, text);
+  const pronk_tile solid = glyph == '/' || glyph == '\\' ? tile_of(glyph) : PRONK_TILE_SOLID;
+  switch (meant->role ? meant->role : usual_role(glyph)) {
+  case ROLE_SOLID: cells_put(draft, cell.x, cell.y, solid, meant->material); break;
+  case ROLE_ONE_WAY: cells_put(draft, cell.x, cell.y, PRONK_TILE_ONE_WAY, meant->material); break;
+  case ROLE_SPAWN: draft_spawn(draft, feet_in(cell)); break;
+  case ROLE_DEADLY:
+  case ROLE_ENTITY: add_object(draft, meant->role ? NULL : text, meant, cell); break;
+  default: break;
   }
 }
 
-static void read_row(level_draft *draft, text_span row, int64_t y, int line) {
+static void read_row(level_draft *draft, mapping *told, text_span row, int64_t y, int line) {
   const char *end = row.start + row.size;
   int64_t x = 0;
   for (const char *at = row.start; at < end && !draft->failed; at = g_utf8_next_char(at)) {
@@ -66,22 +81,28 @@ static void read_row(level_draft *draft, text_span row, int64_t y, int line) {
     }
     // An accent or an emoji's style selector takes no column in an editor.
     if (!is_ascii && g_unichar_iszerowidth(glyph)) continue;
-    if (glyph != ' ' && glyph != '.') read_cell(draft, glyph, x, y, line);
+    if (glyph == '\t')
+      draft_fail(draft, line, "a tab (control character 0x09) in column %d; line the rows up with spaces", (int)x + 1);
+    else if (is_ascii ? g_ascii_iscntrl(glyph) : g_unichar_iscntrl(glyph))
+      draft_fail(draft, line, "the control character 0x%02X in column %d", glyph, (int)x + 1);
+    else if (glyph != ' ' && glyph != '.')
+      read_cell(draft, told, glyph, (cell_place){x, y, line});
     x++;
   }
 }
 
-void text_level_read(level_draft *draft, text_span text) {
+void text_level_read(level_draft *draft, mapping *told, text_span text) {
   if (!draft_allows(draft, (double)text.size, LEVEL_MAX_CELLS, "characters")) return;
-  if (!text_open(draft->name, &text, draft->error)) {
-    draft->failed = true;
+  pronk_error cause;
+  if (!text_open(draft->name, &text, &cause)) {
+    draft_adopt(draft, &cause);
     return;
   }
   const int64_t rows = count_rows(text);
   int64_t y = rows;
   text_span row;
   for (int line = 1; y > 0 && !draft->failed && text_next_line(&text, &row); line++)
-    if (!is_comment(row)) read_row(draft, row, --y, line);
+    if (!is_comment(row)) read_row(draft, told, row, --y, line);
 
   if (rows == 0) draft_fail(draft, 1, "the level is empty; it needs at least a spawn, '@'");
   if (draft->spawns->len == 0) draft_fail(draft, 1, "the level has no spawn; put '@' where the player starts");

@@ -1,7 +1,8 @@
 // Levels with one character for each tile.
 #pragma once
 
-#include "level/draft.h"
+#include "level/mapping.h"
 #include "support/text.h"
 
-void text_level_read(level_draft *draft, text_span text);
+/// `told` may be NULL.
+void text_level_read(level_draft *draft, mapping *told, text_span text);

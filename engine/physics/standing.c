@@ -15,6 +15,7 @@ typedef struct {
   const space *geometry;
   const pronk_level *level;
   const pronk_shape *body;
+  pronk_bounds area; // Where a floor is looked for.
   int probes;
 } search;
 
@@ -68,7 +69,7 @@ static bool is_deadly(search *hunt, vec3 feet) {
 
 // Lowers the feet, through anything in the way, to the next safe floor with headroom.
 static bool next_floor(search *hunt, vec3 *feet) {
-  const double bottom = hunt->level->bounds.low.y - 1;
+  const double bottom = hunt->area.low.y - 1;
   for (feet->y -= 0.5; feet->y > bottom && hunt->probes < MOST_PROBES; feet->y -= 0.5) {
     if (!fits(hunt, *feet)) continue;
     space_hit hit;
@@ -78,12 +79,12 @@ static bool next_floor(search *hunt, vec3 *feet) {
   return false;
 }
 
-static vec3 above_level(const search *hunt, double x, double z) { return (vec3){x, hunt->level->bounds.high.y + 2, z}; }
-static bool is_on_roof(const search *hunt, vec3 feet) { return feet.y > hunt->level->bounds.high.y - 0.1; }
+static vec3 above_level(const search *hunt, double x, double z) { return (vec3){x, hunt->area.high.y + 1, z}; }
+static bool is_on_roof(const search *hunt, vec3 feet) { return feet.y > hunt->area.high.y - 0.1; }
 
 // The lowest floor of the leftmost column that has one, but inside the level's outer wall rather than on it.
 static bool leftmost_floor(search *hunt, vec3 *found) {
-  const pronk_bounds bounds = hunt->level->bounds;
+  const pronk_bounds bounds = hunt->area;
   int roof_columns = 0;
   for (int column = 0; roof_columns <= WALL_COLUMNS && hunt->probes < MOST_PROBES; column++) {
     vec3 feet = above_level(hunt, floor(bounds.low.x) + column + 0.5, 0), lowest = feet;
@@ -143,11 +144,13 @@ static bool middle_floor(search *hunt, vec3 *found) {
 
 vec3 standing_place(const space *geometry, const pronk_shape *body, size_t spawn) {
   const pronk_level *level = space_level(geometry);
-  search hunt = {geometry, level, body, 0};
+  const bool is_anywhere = vec3_equal(level->start_area.low, level->start_area.high);
+  search hunt = {geometry, level, body, is_anywhere ? level->bounds : level->start_area, 0};
   if (level->spawn_count > 0) return freed(&hunt, level->spawns[spawn % level->spawn_count]);
 
   vec3 found;
   if (level->dimensions == 2 ? leftmost_floor(&hunt, &found) : middle_floor(&hunt, &found)) return found;
-  const vec3 middle = vec3_scale(vec3_add(level->bounds.low, level->bounds.high), 0.5);
-  return (vec3){middle.x, level->bounds.high.y, middle.z};
+  const vec3 middle = vec3_scale(vec3_add(hunt.area.low, hunt.area.high), 0.5);
+  hunt.probes = 0;
+  return freed(&hunt, (vec3){middle.x, hunt.area.high.y, middle.z});
 }
