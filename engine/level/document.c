@@ -167,8 +167,7 @@ uint32_t field_color(const json_t *object, const char *key, uint32_t otherwise) 
 }
 
 void properties_set(json_t *properties, const char *key, const json_t *value) {
-  enum { LONGEST_KEY = 256 }; // Each member repeats its parents' keys, so this also bounds depth and memory.
-  if (!value || json_is_null(value) || strlen(key) > LONGEST_KEY) return;
+  if (!value || json_is_null(value) || strlen(key) > PROPERTY_LONGEST_KEY) return;
   if (json_is_object(value)) {
     const char *member;
     json_t *inner;

@@ -35,6 +35,9 @@ uint32_t field_color(const json_t *object, const char *key, uint32_t otherwise);
 
 double element_number(const json_t *array, size_t index, double otherwise);
 
+/// Longer ones are left out. Each member repeats its parents' keys, so this bounds depth and memory.
+enum { PROPERTY_LONGEST_KEY = 256 };
+
 /// Sets `properties[key]` to a value as text. An object is flattened, with keys like `key.member`. Null is left out.
 void properties_set(json_t *properties, const char *key, const json_t *value);
 

@@ -121,6 +121,13 @@ void draft_fact(level_draft *draft, const char *key, const char *format, ...) {
   g_array_append_val(draft->facts, fact);
 }
 
+void draft_json_fact(level_draft *draft, const char *key, json_t *value) {
+  char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(9));
+  if (text) draft_fact(draft, key, "%s", text);
+  free(text);
+  json_decref(value);
+}
+
 // ---- Parts ----
 
 const char *draft_string(level_draft *draft, const char *text) {

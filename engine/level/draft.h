@@ -4,6 +4,8 @@
 // every call, only stop its loops once `failed` is set.
 #pragma once
 
+#include <jansson.h>
+
 #include "level/level.h"
 #include "level/level_limits.h"
 
@@ -58,6 +60,9 @@ void draft_note(level_draft *draft, level_note_kind kind, const char *format, ..
 
 /// The format gives JSON text, and so must hold nothing that a user typed.
 void draft_fact(level_draft *draft, const char *key, const char *format, ...) DRAFT_PRINTF(3);
+
+/// Takes `value`. NULL adds nothing.
+void draft_json_fact(level_draft *draft, const char *key, json_t *value);
 
 /// A copy that lives as long as the level, as valid UTF-8. NULL gives "".
 const char *draft_string(level_draft *draft, const char *text);

@@ -1,9 +1,13 @@
 // Reads a level's file with the reader of its format.
 #include "level/read.h"
 
+#include <string.h>
+
+#include "level/ldtk/ldtk.h"
 #include "level/mesh/mesh.h"
 #include "level/sources.h"
 #include "level/text_level.h"
+#include "level/tiled/tiled.h"
 #include "support/files.h"
 
 typedef struct {
@@ -12,14 +16,22 @@ typedef struct {
   void (*read)(level_draft *draft, mapping *told, text_span file);
 } format;
 
+// Both editors can save under this extension, and only LDtk has `defs`.
+static void json_read(level_draft *draft, mapping *told, text_span file) {
+  const bool is_ldtk =
+      memmem(file.start, file.size, "\"defs\"", 6) && memmem(file.start, file.size, "\"jsonVersion\"", 13);
+  (is_ldtk ? ldtk_read : tiled_read)(draft, told, file);
+}
+
 static const format FORMATS[] = {
-    {".txt", 2, text_level_read},
-    {".obj", 3, obj_read},
-    {".gltf", 3, gltf_read},
-    {".glb", 3, gltf_read},
+    {".txt", 2, text_level_read}, {".tmx", 2, tiled_read}, {".tmj", 2, tiled_read},
+    {".xml", 2, tiled_read},      {".json", 2, json_read}, {".ldtk", 2, ldtk_read},
+    {".obj", 3, obj_read},        {".gltf", 3, gltf_read}, {".glb", 3, gltf_read},
 };
 
 static const format *format_of(level_draft *draft) {
+  if (path_has_extension(draft->name, ".ldtkl"))
+    draft_fail(draft, 0, "this is one level of an LDtk project; open the project's .ldtk file");
   g_autoptr(GString) known = g_string_new(NULL);
   for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++) {
     if (path_has_extension(draft->name, FORMATS[i].extension)) return &FORMATS[i];

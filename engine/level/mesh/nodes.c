@@ -227,13 +227,9 @@ static pronk_bounds add_node(scene_walk *walk, const struct aiNode *node, const 
 
 static void add_facts(const scene_walk *walk) {
   const vec3 low = walk->file_bounds.low, high = walk->file_bounds.high;
-  json_t *bounds = json_pack("[[fff][fff]]", low.x, low.y, low.z, high.x, high.y, high.z);
-  char *text = json_dumps(bounds, JSON_REAL_PRECISION(9));
   draft_fact(walk->draft, "format", "\"%s\"", walk->file->is_gltf ? "gltf" : "obj");
   draft_fact(walk->draft, "triangles", "%zu", walk->triangle_count);
-  if (text) draft_fact(walk->draft, "bounds", "%s", text);
-  free(text);
-  json_decref(bounds);
+  draft_json_fact(walk->draft, "bounds", json_pack("[[fff][fff]]", low.x, low.y, low.z, high.x, high.y, high.z));
 }
 
 void mesh_add_nodes(const mesh_file *file, const struct aiScene *scene) {
