@@ -6,6 +6,8 @@ COMMAND(run)
 
 // Recordings.
 
+COMMAND(replay)
+
 // Mods.
 
 // Levels.

@@ -1,7 +1,6 @@
 #include "host/session.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #include "host/messages.h"
 #include "support/error.h"
@@ -12,16 +11,11 @@ static void show_message(void *context, const pronk_message *message) {
   if (game->def.on_message) game->def.on_message(game->def.context, message);
 }
 
-static bool same_file(const char *one, const char *other) {
-  struct stat first, second;
-  return one && other && stat(one, &first) == 0 && stat(other, &second) == 0 && S_ISREG(first.st_mode) &&
-         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 static bool spares_inputs(const session *game, const host_options *options, const char *output, pronk_error *error) {
-  bool is_input = same_file(output, options->input) || same_file(output, game->setup.level_path);
-  for (guint i = 0; i < options->mods->len; i++) is_input |= same_file(output, options->mods->pdata[i]);
-  return !is_input || error_set(error, "%s: this file is being read, so it will not be written over", output);
+  bool spared = output_spares(output, options->input, error) && output_spares(output, game->setup.level_path, error);
+  for (guint i = 0; spared && i < options->mods->len; i++)
+    spared = output_spares(output, options->mods->pdata[i], error);
+  return spared;
 }
 
 static input_binding bind_input(session *game, pronk_error *error) {

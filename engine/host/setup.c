@@ -1,6 +1,7 @@
 #include "host/setup.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 #include "host/data.h"
 #include "host/messages.h"
@@ -77,6 +78,13 @@ void setup_clear(world_setup *setup) {
   g_clear_pointer(&setup->level_path, g_free);
   g_clear_pointer(&setup->mod_paths, g_ptr_array_unref);
   g_clear_pointer(&setup->mods, g_ptr_array_unref);
+}
+
+bool output_spares(const char *output, const char *input, pronk_error *error) {
+  struct stat out, in;
+  const bool same = output && input && stat(output, &out) == 0 && stat(input, &in) == 0 && S_ISREG(in.st_mode) &&
+                    out.st_dev == in.st_dev && out.st_ino == in.st_ino;
+  return !same || error_set(error, "%s: this file is being read, so it will not be written over", output);
 }
 
 action_names declared_actions(const pronk_world *world) {

@@ -23,5 +23,8 @@ typedef enum {
 bool setup_read(world_setup *setup, const host_options *options, setup_scope scope, pronk_error *error);
 void setup_clear(world_setup *setup);
 
+/// Refuses an output path that names a file being read. Either may be NULL.
+bool output_spares(const char *output, const char *input, pronk_error *error);
+
 /// The names are borrowed from the world, and last as long as it does.
 action_names declared_actions(const pronk_world *world);

@@ -144,9 +144,9 @@ typedef struct {
   int bots;                ///< More players, on seeded random input.
   uint64_t seed;           ///< Of `math.random`. Default 1.
   size_t arena_bytes;      ///< Room for all changing state, the Lua heap included.
-  size_t history_bytes;    ///< Room for what rewinding needs.
+  size_t history_bytes;    ///< Room for what rewinding needs. With 0, the past is soon forgotten.
   bool cues;               ///< Keep what scripts ask to be drawn and heard.
-  void (*on_message)(void *context, const pronk_message *message);
+  void (*on_message)(void *context, const pronk_message *message); ///< It must not change the world.
   void (*on_create)(void *context, pronk_world *world);  ///< Called before any mod runs, so a watchdog can start.
   void (*on_destroy)(void *context, pronk_world *world); ///< Called last, even if the world could not be made.
   void *context;
@@ -158,8 +158,9 @@ PRONK_API pronk_world_def pronk_default_world_def(void);
 PRONK_API pronk_world *pronk_world_create(const pronk_world_def *def, pronk_error *error);
 PRONK_API void pronk_world_destroy(pronk_world *world);
 
-/// Runs one tick, with one input for each player. A script's fault is contained and the tick runs again. Returns
-/// false, with the world as it was, when eight tries all failed.
+/// Runs one tick, with one input for each player, or NULL for hands off. The stick is clamped, and a number that is not
+/// finite counts as 0. A script's fault is contained and the tick runs again. Returns false, with the world as it was,
+/// when eight tries all failed.
 PRONK_API bool pronk_world_step(pronk_world *world, const pronk_input *inputs);
 
 PRONK_API int64_t pronk_world_tick(const pronk_world *world);
@@ -336,15 +337,22 @@ typedef struct pronk_snapshot pronk_snapshot;
 
 PRONK_API pronk_snapshot *pronk_world_snapshot(pronk_world *world);
 
-/// Puts the world back exactly as it was, its mods and its past included.
+/// Puts the world back exactly as it was, its mods and its past included. Only the count of faults goes on.
 PRONK_API void pronk_world_restore(pronk_world *world, const pronk_snapshot *snapshot);
 PRONK_API size_t pronk_snapshot_bytes(const pronk_snapshot *snapshot);
 PRONK_API void pronk_snapshot_free(pronk_snapshot *snapshot);
 
+/// The earliest tick that can still be reached: 0, until the journal outgrows its share of `history_bytes`.
+PRONK_API int64_t pronk_world_first_tick(const pronk_world *world);
+
+/// The memory that keyframes and the journal take now.
+PRONK_API size_t pronk_world_history_bytes(const pronk_world *world);
+
 /// The last tick of the journal; later than pronk_world_tick() after a seek.
 PRONK_API int64_t pronk_world_last_tick(const pronk_world *world);
 
-/// Shows any tick from 0 to the last as it was played, and loses nothing. The next step or edit rewinds to it first.
+/// Shows any tick from the first to the last as it was played, and loses nothing. The next step or edit rewinds to it
+/// first.
 PRONK_API bool pronk_world_seek(pronk_world *world, int64_t tick);
 
 /// Goes back to a tick and forgets what came after, but keeps today's mods, tuning and level.
@@ -360,10 +368,12 @@ typedef struct {
 } pronk_moment;
 
 /// Plays the ticks after `from`, up to `to`, again on the side and gives one moment for each; the array is the
-/// caller's. With `edited`, today's mods, tuning and level are in force throughout. The world is left untouched.
+/// caller's. With `edited`, today's mods, tuning and level are in force throughout, and the trail ends early where
+/// they fault. The world is left untouched.
 PRONK_API pronk_moment *pronk_world_trail(pronk_world *world, int64_t from, int64_t to, bool edited, size_t *count);
 
-/// Runs a past tick again with probes on, and gives the "explain" report as JSON text, which is the caller's.
+/// Plays again with probes on, from a second before the first player's last press up to a past tick, and gives the
+/// "explain" report as JSON text, which is the caller's.
 PRONK_API char *pronk_world_explain(pronk_world *world, int64_t tick, pronk_error *error);
 
 // ---- Recordings ----
@@ -377,6 +387,14 @@ PRONK_API bool pronk_world_stop_recording(pronk_world *world);
 /// Opens a recording as a world at tick 0, to be moved through with pronk_world_seek(). Of `def`, the limits, `cues`
 /// and callbacks are used, and its mods and settings are put over the recording's.
 PRONK_API pronk_world *pronk_world_open(const char *path, const pronk_world_def *def, pronk_error *error);
+
+typedef struct {
+  int64_t first_difference; ///< The first tick played so far that went otherwise than when it was recorded, or 0.
+  bool damaged;             ///< Only the part before the damage was opened. A warning has said so.
+} pronk_replay_status;
+
+/// For a world from pronk_world_open(). The faults in the recording are shown as they come, but not counted.
+PRONK_API pronk_replay_status pronk_world_replay_status(const pronk_world *world);
 
 // ---- Stuck scripts. These three are safe in a signal handler ----
 

@@ -1,1 +1,1 @@
-pronk_layer(timeline USES script)
+pronk_layer(timeline USES script PACKAGES libzip libzstd)

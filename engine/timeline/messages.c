@@ -1,0 +1,36 @@
+#include "support/text.h"
+#include "timeline/state.h"
+
+enum { LONGEST_SOURCE_LINE = 240 };
+
+void say(const pronk_world *world, pronk_message_kind kind, const char *text, const char *outcome) {
+  if (world->on_message) world->on_message(world->context, &(pronk_message){kind, text, "", "", outcome});
+}
+
+void say_notes(const pronk_world *world) {
+  if (!world->on_message) return;
+  const script_output output = script_last_output(world->simulation);
+  for (size_t i = 0; i < output.note_count; i++) say(world, output.notes[i].kind, output.notes[i].text, "");
+}
+
+void say_level_warnings(const pronk_world *world, const pronk_level *level) {
+  for (size_t i = 0; i < level->warning_count; i++) say(world, PRONK_MESSAGE_WARNING, level->warnings[i], "");
+}
+
+static char *source_line(const mod_set *sources, const char *message) {
+  int number = 0;
+  const mod_file *file = mod_set_locate(sources, message, &number);
+  text_span rest = {0}, line = {"", 0};
+  if (file) rest.start = g_bytes_get_data(file->bytes, &rest.size);
+  if (!file || !text_open(file->label, &rest, NULL)) return g_strdup("");
+  while (number > 0 && text_next_line(&rest, &line)) number--;
+  return g_strstrip(g_utf8_make_valid(line.start, number ? 0 : (gssize)MIN(line.size, LONGEST_SOURCE_LINE)));
+}
+
+void say_fault(pronk_world *world, const script_fault *fault, const mod_set *sources, const char *outcome) {
+  world->fault_count++;
+  if (!world->on_message) return;
+  g_autofree char *line = source_line(sources, fault->message);
+  world->on_message(world->context,
+                    &(pronk_message){PRONK_MESSAGE_FAULT, fault->message, line, fault->traceback, outcome});
+}
