@@ -69,7 +69,7 @@ session *session_open(const host_options *options, const session_def *def) {
   pronk_error error;
   if (start(game, options, &error)) return game;
   report_bad_input(&error);
-  g_clear_pointer(&game->trace, trace_discard);
+  game->broken = true;
   session_close(game);
   return NULL;
 }
@@ -88,7 +88,6 @@ bool session_step(session *game, const pronk_input *input) {
   pronk_error error;
   if (game->trace && !trace_write(game->trace, game->world, &error)) {
     report_bad_input(&error);
-    g_clear_pointer(&game->trace, trace_discard);
     game->broken = true;
   }
   return true;
@@ -97,6 +96,7 @@ bool session_step(session *game, const pronk_input *input) {
 exit_status session_close(session *game) {
   exit_status status = game->world && pronk_world_fault_count(game->world) ? STATUS_FAILED : STATUS_SUCCESS;
   pronk_error error;
+  if (game->broken) g_clear_pointer(&game->trace, trace_discard);
   if (!trace_close(game->trace, &error)) status = report_bad_input(&error);
   // The world has said so if its recording failed.
   if (game->broken || (game->world && !pronk_world_stop_recording(game->world))) status = STATUS_BAD_INPUT;

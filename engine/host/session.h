@@ -20,7 +20,7 @@ typedef struct {
   uint64_t input_revision; ///< Of the world, when the input file's actions were last looked up.
   trace *trace;
   int64_t last_tick; ///< -1 to go on for ever.
-  bool broken;       ///< A file could not be written, and that has been said.
+  bool broken;       ///< Something went wrong and has been said: stop, and keep any earlier trace.
 } session;
 
 /// Prints why and returns NULL on failure, for which the exit status is STATUS_BAD_INPUT. Borrows `options`.

@@ -1,11 +1,5 @@
 #include "timeline/level_version.h"
 
-#include <zstd.h>
-
-#include "support/error.h"
-
-enum { MAX_UNPACKED_BYTES = 400 << 20, QUICK_COMPRESSION = 1 };
-
 struct level_version {
   GPtrArray *siblings;
   uint32_t number;
@@ -53,26 +47,14 @@ uint32_t level_version_number(const level_version *version) { return version->nu
 const char *level_version_name(const level_version *version) { return version->name; }
 
 GBytes *level_version_packed(level_version *version) {
-  if (version->packed) return version->packed;
-  g_autoptr(GBytes) plain = level_pack(version->level);
-  const size_t room = ZSTD_compressBound(g_bytes_get_size(plain));
-  void *packed = g_malloc(room);
-  size_t size = ZSTD_compress(packed, room, g_bytes_get_data(plain, NULL), g_bytes_get_size(plain), QUICK_COMPRESSION);
-  if (ZSTD_isError(size)) size = 0;
-  version->packed = g_bytes_new_take(g_realloc(packed, size), size);
+  if (!version->packed) version->packed = level_pack(version->level);
   return version->packed;
 }
 
 const pronk_level *level_version_level(level_version *version, pronk_error *error) {
-  if (version->level) return version->level;
-  size_t packed_size;
-  const void *packed = g_bytes_get_data(version->packed, &packed_size);
-  const unsigned long long size = ZSTD_getFrameContentSize(packed, packed_size);
-  g_autofree void *plain = size <= MAX_UNPACKED_BYTES ? g_malloc(size) : NULL;
-  if (plain && ZSTD_decompress(plain, size, packed, packed_size) == size)
-    version->level = level_unpack(version->name, plain, size, error);
-  else
-    error_set(error, "%s: the level is damaged, or larger than %d MiB", version->name, MAX_UNPACKED_BYTES >> 20);
+  if (!version->level)
+    version->level =
+        level_unpack(version->name, g_bytes_get_data(version->packed, NULL), g_bytes_get_size(version->packed), error);
   return version->level;
 }
 

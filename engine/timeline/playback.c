@@ -104,7 +104,10 @@ static bool seek(pronk_world *world, int64_t tick, bool aloud) {
   if (tick < world->log.start.tick || tick > world->log.end.tick) return false;
   // The last tick of a game in progress is its present, which has the edits made since.
   const bool is_present = tick == world->log.end.tick && !world->is_replay;
-  return go_to(world, is_present ? world->log.end : journal_after_tick(&world->log, tick), aloud);
+  const uint64_t revision = world->revision;
+  const bool arrived = go_to(world, is_present ? world->log.end : journal_after_tick(&world->log, tick), aloud);
+  if (world->revision != revision) level_shelf_pack(&world->levels, world->loadout->level, world->today->level);
+  return arrived;
 }
 
 bool pronk_world_seek(pronk_world *world, int64_t tick) { return seek(world, tick, true); }
