@@ -9,6 +9,7 @@ for_building=(
   "liblua5.4-dev=lua5.4.pc,lua-5.4.pc,lua54.pc,lua.pc"
   libglib2.0-dev=glib-2.0.pc libxxhash-dev=libxxhash.pc libsleef-dev=sleef.pc libjansson-dev=jansson.pc
   libexpat1-dev=expat.pc zlib1g-dev=zlib.pc libzstd-dev=libzstd.pc libzip-dev=libzip.pc libassimp-dev=assimp.pc
+  libstb-dev=stb.pc
   libsdl2-dev=sdl2.pc libsdl2-image-dev=SDL2_image.pc libsdl2-ttf-dev=SDL2_ttf.pc libsdl2-mixer-dev=SDL2_mixer.pc
   libepoxy-dev=epoxy.pc libcglm-dev=cglm.pc
 )

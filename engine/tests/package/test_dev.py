@@ -1,0 +1,45 @@
+"""./dev, with stand-ins for the system's package tools."""
+
+import re
+import shutil
+
+from harness import ROOT, ProgramTest
+
+
+class Dev(ProgramTest):
+    def system_with(self, **programs):
+        """Leaves on the PATH only these one-line scripts, and what ./dev itself is written with."""
+        for name, line in programs.items():
+            self.write(f"bin/{name.replace('_', '-')}", f"#!/bin/sh\n{line}\n").chmod(0o755)
+        for name in ("bash", "env", "dirname", "realpath", "nproc"):
+            (self.folder / "bin" / name).symlink_to(shutil.which(name))
+        self.environment["PATH"] = str(self.folder / "bin")
+
+    def test_it_knows_every_library_that_the_build_asks_for(self):
+        needs = (ROOT / "engine/tools/needs.sh").read_text()
+        layers = "".join(path.read_text() for path in ROOT.glob("engine/*/CMakeLists.txt"))
+        modules = " ".join(re.findall(r"\bPACKAGES\s([^)]*)\)", layers)).split()
+        self.assertIn("glib-2.0", modules)
+        self.assertEqual([module for module in modules if f"={module}.pc" not in needs], [])
+
+    def test_on_debian_it_installs_just_what_is_missing(self):
+        self.system_with(
+            cc="",
+            cmake="",
+            ninja="",
+            sudo='exec "$@"',
+            pkg_config='[ "$2" != sdl2 ]',
+            dpkg_query='[ "$4" = libegl1 ] || echo installed',
+            apt_get='echo "$*" >> calls',
+        )
+        self.command(ROOT / "dev", "build")
+        update, install = (self.folder / "calls").read_text().splitlines()
+        self.assertRegex(update, " update$")
+        self.assertRegex(install, " install -y --no-install-recommends libsdl2-dev libegl1$")
+
+    def test_elsewhere_it_names_what_is_missing(self):
+        self.system_with(cc="", cmake="", pkg_config='[ "$2" != sdl2 ]')
+        self.assertRegex(self.command(ROOT / "dev", "play", status=1).stderr, r"^dev: install .*: ninja sdl2\n$")
+
+    def test_an_unknown_command_is_bad_usage(self):
+        self.assertIn('"tset"', self.command(ROOT / "dev", "tset", status=2).stderr)
