@@ -2,6 +2,7 @@
 
 // Playing.
 
+COMMAND(play)
 COMMAND(run)
 
 // Recordings.

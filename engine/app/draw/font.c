@@ -1,0 +1,91 @@
+#include "app/draw/font.h"
+
+#include <SDL_ttf.h>
+
+#include "support/error.h"
+
+// A page is a texture of consecutive characters at one size, made when the first of them is wanted.
+enum { PAGE_COLUMNS = 16, PAGE_CHARACTERS = 256, MAX_PAGES = 48, MAX_SIZE = 127, MARGIN = 2 };
+
+struct font {
+  TTF_Font *file;
+  GHashTable *pages;
+  guint last_key;
+  texture *last_page;
+};
+
+font *font_open(pronk_error *error) {
+  TTF_Font *file = TTF_Init() == 0 ? TTF_OpenFont(PRONK_FONT, 14) : NULL;
+  if (!file) {
+    error_set(error, "%s: the font cannot be read: %s", PRONK_FONT, TTF_GetError());
+    return NULL;
+  }
+  TTF_SetFontHinting(file, TTF_HINTING_LIGHT);
+  font *face = g_new0(font, 1);
+  face->file = file;
+  face->pages = g_hash_table_new_full(NULL, NULL, NULL, resource_release);
+  return face;
+}
+
+void font_close(font *face) {
+  if (!face) return;
+  g_hash_table_unref(face->pages);
+  TTF_CloseFont(face->file);
+  TTF_Quit();
+  g_free(face);
+}
+
+int font_advance(int size) { return (size * 6 + 5) / 10; }
+int font_line_height(int size) { return (size * 6 + 4) / 5; }
+
+static SDL_Rect cell(gunichar character, int size) {
+  const int width = font_advance(size) + 2 * MARGIN, height = font_line_height(size) + MARGIN;
+  const int index = (int)(character % PAGE_CHARACTERS);
+  return (SDL_Rect){index % PAGE_COLUMNS * width, index / PAGE_COLUMNS * height, width, height};
+}
+
+static texture *make_page(const font *face, gunichar first, int size) {
+  const SDL_Rect last = cell(PAGE_CHARACTERS - 1, size);
+  SDL_Surface *page = SDL_CreateRGBSurfaceWithFormat(0, last.x + last.w, last.y + last.h, 32, SDL_PIXELFORMAT_ARGB8888);
+  if (!page) return NULL;
+  TTF_SetFontSize(face->file, size);
+  for (gunichar character = MAX(first, '!'); character < first + PAGE_CHARACTERS; character++) {
+    SDL_Surface *glyph = TTF_RenderGlyph32_Blended(face->file, character, (SDL_Color){255, 255, 255, 255});
+    if (!glyph) continue;
+    SDL_Rect place = cell(character, size);
+    SDL_SetClipRect(page, &place);
+    place.x += MARGIN;
+    SDL_SetSurfaceBlendMode(glyph, SDL_BLENDMODE_NONE);
+    SDL_BlitSurface(glyph, NULL, page, &place);
+    SDL_FreeSurface(glyph);
+  }
+  return texture_from_surface(page);
+}
+
+static texture *find_page(font *face, gunichar character, int size) {
+  const guint key = character / PAGE_CHARACTERS * (MAX_SIZE + 1) + (guint)size;
+  if (key == face->last_key) return face->last_page;
+  texture *page = g_hash_table_lookup(face->pages, GUINT_TO_POINTER(key));
+  if (!page) {
+    // Text that wants more pages than this at once would have them all made again for every frame.
+    if (g_hash_table_size(face->pages) >= MAX_PAGES && character >= PAGE_CHARACTERS) return NULL;
+    page = make_page(face, character - character % PAGE_CHARACTERS, size);
+    g_hash_table_insert(face->pages, GUINT_TO_POINTER(key), page);
+  }
+  face->last_key = key;
+  return face->last_page = page;
+}
+
+void font_draw(font *face, frame *picture, gunichar character, int size, view_point at, uint32_t color) {
+  if (character <= ' ') return;
+  size = CLAMP(size, 1, MAX_SIZE);
+  texture *page = find_page(face, character, size);
+  if (!page) page = find_page(face, character = '?', size);
+  if (!page) return;
+  const SDL_Rect from = cell(character, size);
+  at.x += (float)from.w / 2 - MARGIN;
+  at.y += (float)from.h / 2;
+  shape_upright_image(
+      picture, at, (float)from.w, (float)from.h,
+      &(image_part){page, (float)from.x, (float)from.y, (float)(from.x + from.w), (float)(from.y + from.h), color, 0});
+}
