@@ -69,8 +69,9 @@ typedef struct {
 /// Call after restoring the tick before the fault.
 bool script_describe_owner(script *simulation, int owner, script_owner *out, script_fault *fault);
 
-/// Turns off an owner, by its name, until its file next runs. An unknown name does nothing.
-bool script_suspend(script *simulation, const char *owner, script_fault *fault);
+/// Turns off an owner, by its name, until its file next runs. An unknown name does nothing. After a memory
+/// overrun pass `leaks`, which also starts the file's locals anew, since they may be what holds the memory.
+bool script_suspend(script *simulation, const char *owner, bool leaks, script_fault *fault);
 
 // ---- The tick ----
 

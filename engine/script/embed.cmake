@@ -1,0 +1,12 @@
+# Writes FILES, from FOLDER, into the C file OUTPUT as `embedded_scripts`.
+set(arrays "")
+set(entries "")
+set(number 0)
+foreach(path ${FILES})
+  file(READ ${FOLDER}/${path} hex HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${hex}")
+  string(APPEND arrays "static const unsigned char file${number}[] = \"${bytes}\";\n")
+  string(APPEND entries "    {\"${path}\", file${number}, sizeof file${number} - 1},\n")
+  math(EXPR number "${number} + 1")
+endforeach()
+file(WRITE ${OUTPUT} "#include \"script/mod.h\"\n\n${arrays}\nconst embedded_file embedded_scripts[] = {\n${entries}    {NULL, NULL, 0},\n};\n")

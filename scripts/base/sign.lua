@@ -1,0 +1,14 @@
+-- A sign, which shows its text to a player who comes near.
+local pronk = require("pronk")
+
+local sign = pronk.entity("sign", {
+  body = "trigger",
+  replaceable = true,
+  shape = { width = 9, height = 6 },
+  sprite = pronk.sprite({ file = "art/sign.svg", width = 1, height = 1 }),
+  tuning = { text = { default = "", doc = "What it says" } },
+})
+
+sign:on("touching", function(self, actor, other)
+  if other:is("player") then actor:label(self.text, { x = actor.x, y = actor.y + 2.4, z = actor.z }) end
+end)

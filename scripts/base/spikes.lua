@@ -1,0 +1,21 @@
+-- Things that kill players at a touch, invincible or not.
+local pronk = require("pronk")
+local life = require("base.life")
+
+---@param other pronk.Actor
+local function impale(_, _, other)
+  if other:is("player") then life.kill(other) end
+end
+
+local spikes = pronk.entity("spikes", {
+  glyph = "^",
+  body = "trigger",
+  stretch = true,
+  shape = { width = 0.8, height = 0.5 },
+  sprite = pronk.sprite({ file = "art/spikes.svg", tiled = true, model = "cone", color = "#c9d1e0" }),
+})
+spikes:on("touching", impale)
+
+-- Level readers give this name to whatever a map marks as deadly. The map's own art shows it.
+local hazard = pronk.entity("hazard", { body = "trigger", merge = true, sprite = false, replaceable = true })
+hazard:on("touching", impale)

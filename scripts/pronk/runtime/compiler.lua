@@ -1,0 +1,141 @@
+-- Compiles one state, for one loadout, into straight-line Lua: a test for each transition that could fire, in order of
+-- priority, and then the calls of `update` and the `tick` handlers. Whatever cannot apply costs nothing, however many
+-- mods are loaded. Only names go into the text, always quoted.
+local eligibility = require("pronk.runtime.eligibility")
+local live = require("pronk.runtime.live")
+local native = require("pronk.runtime.native")
+
+local compiler = {}
+
+---@param name string
+---@return string
+local function quoted(name) return ("%q"):format(name) end
+
+---@class runtime.Writer
+---@field constants table<string, any> The compiled chunk's globals.
+---@field names table<any, string>
+---@field count integer
+
+---@param writer runtime.Writer
+---@param value any
+---@return string name
+local function constant(writer, value)
+  if not writer.names[value] then
+    writer.count = writer.count + 1
+    writer.names[value] = "k" .. writer.count
+    writer.constants["k" .. writer.count] = value
+  end
+  return writer.names[value]
+end
+
+---@param writer runtime.Writer
+---@param callback function
+---@param owner_name string
+---@return string
+local function call(writer, callback, owner_name)
+  return constant(writer, callback) .. "(selves[" .. quoted(owner_name) .. "], actor)"
+end
+
+---The tests of `needs` and `held`.
+---@param transition runtime.Transition
+---@return string[]
+function compiler.facts(transition)
+  local tests = {}
+  for i, need in ipairs(transition.needs or {}) do
+    tests[i] = eligibility.NEEDS[need]
+  end
+  if transition.held then tests[#tests + 1] = "actor.input[" .. quoted(transition.held) .. "].held" end
+  return tests
+end
+
+---@param transition runtime.Transition
+---@return boolean
+function compiler.awaits_event(transition)
+  for _, event in ipairs(transition.on or {}) do
+    if event == "tick" then return false end
+  end
+  return transition.on ~= nil
+end
+
+---@param writer runtime.Writer
+---@param transition runtime.Transition
+---@param again boolean Whether others may have fired in this tick, and events may have come.
+---@return string
+local function write_transition(writer, transition, again)
+  local tests, name, press = compiler.facts(transition), constant(writer, transition), transition.press_number
+  if press then
+    local shared = press >= native.shared_alert_bit
+    table.insert(tests, 1, "alert & " .. (1 << math.min(press, native.shared_alert_bit)) .. " ~= 0")
+    if shared then tests[#tests + 1] = "has_press(records[actor].player, " .. press .. ")" end
+  end
+  if again then
+    tests[#tests + 1] = name .. ".turn ~= turn"
+    if transition.target then tests[#tests + 1] = constant(writer, transition.target) .. ".turn ~= turn" end
+  end
+  if compiler.awaits_event(transition) then
+    local events = {}
+    for i, event in ipairs(transition.on) do
+      events[i] = "heard[" .. quoted(event) .. "]"
+    end
+    table.insert(tests, 1, "heard and (" .. table.concat(events, " or ") .. ")")
+  end
+  local body = "return " .. (again and "fire(record, " or "follow(actor, ") .. name
+  if transition.when then
+    local asking = " local a, b, c, d = " .. call(writer, transition.when, transition.owner_name)
+    body = "now.owner = " .. transition.blame .. asking .. " if a then " .. body .. ", a, b, c, d) end"
+  else
+    body = body .. ")"
+  end
+  return (#tests > 0 and "if " .. table.concat(tests, " and ") .. " then " or "do ") .. body .. " end\n"
+end
+
+---@param writer runtime.Writer
+---@param loadout runtime.Loadout
+---@param state runtime.State
+---@return string
+local function write_work(writer, loadout, state)
+  local lines = {}
+  local function add(callback, blame, owner_name)
+    -- A handler of another's may have removed an entity.
+    if #lines > 0 and loadout.kind.declaration then
+      lines[#lines + 1] = "if not rawget(records, actor) then return end"
+    end
+    lines[#lines + 1] = "now.owner = " .. blame .. " " .. call(writer, callback, owner_name)
+  end
+  if state.update then add(state.update, state.blame, state.owner.name) end
+  for _, handler in ipairs(loadout.handlers.tick or {}) do
+    add(handler.run, handler.blame, handler.owner_name)
+  end
+  return table.concat(lines, "\n")
+end
+
+local SOURCE = [[
+local now, follow, fire = ...
+return function(actor, alert) local selves = actor.abilities
+@STEP @WORK end,
+function(actor, alert, record, turn) local selves, heard = actor.abilities, record.heard
+@CHOOSE end,
+function(actor) local selves = actor.abilities
+@WORK end]]
+
+---@param loadout runtime.Loadout
+---@param state runtime.State
+---@param follow function Fires a tick's first transition, follows the rest, and does the work of the last state.
+---@param fire function Fires one transition and returns true.
+---@return runtime.Node
+function compiler.compile(loadout, state, follow, fire)
+  local constants = { records = live.records, has_press = native.has_press, rawget = rawget }
+  local writer, step, choose = { constants = constants, names = {}, count = 0 }, {}, {}
+  for _, transition in ipairs(loadout.kind.transitions) do
+    if not eligibility.obstacle(transition, state, loadout) then
+      choose[#choose + 1] = write_transition(writer, transition, true)
+      if not compiler.awaits_event(transition) then step[#step + 1] = write_transition(writer, transition, false) end
+    end
+  end
+  local parts = { STEP = table.concat(step), CHOOSE = table.concat(choose), WORK = write_work(writer, loadout, state) }
+  local chunk = assert(load(SOURCE:gsub("@(%u+)", parts), "=[pronk] state.lua", "t", constants))
+  local usual, choosing, work = chunk(native.now, follow, fire)
+  return { step = (#step > 0 or parts.WORK ~= "") and usual, choose = choosing, work = work }
+end
+
+return compiler
