@@ -33,7 +33,7 @@ end
 ---@param file runtime.File
 ---@return runtime.Owner
 function owners.of_file(file)
-  local owner = find(("the file %s/%s"):format(file.mod.source, file.path), file.path)
+  local owner = find(file.mod.source .. "/" .. file.path, file.path)
   owners.locate(owner, file, file.label .. ":1")
   return owner
 end
@@ -62,7 +62,7 @@ end
 ---@param name string
 ---@return runtime.Owner
 function owners.named(name)
-  local owner = find(mistakes.quote(name), name)
+  local owner = find(name, name)
   owner.metatable = owner.metatable or owners.self_metatable(owner, owner.values)
   return owner
 end

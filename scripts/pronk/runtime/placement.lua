@@ -12,6 +12,9 @@ local placement = {}
 ---An object no bigger than this only marks a place, and gives no size.
 local MARKER_SIZE = 0.25
 
+---The type that level readers give to anything deadly. It is the last resort, after the object's own name.
+local HAZARD = "hazard"
+
 ---What is placed, by entity.
 ---@type { name: string, signature: string, records: runtime.Record[] }[]
 local placed = {}
@@ -64,6 +67,9 @@ function placement.claim()
   local lists, by_kind, warned = {}, {}, {}
   for object = 1, count do
     local type_name, name, glyph, line = native.object_names(object)
+    if type_name == HAZARD then
+      type_name, name = name, type_name
+    end
     local kind = by_word[type_name] or match(by_word, type_name) or match(by_word, name) or by_glyph[glyph]
     if kind and not by_kind[kind] then
       by_kind[kind] = {}
