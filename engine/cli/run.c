@@ -1,10 +1,22 @@
 #include <inttypes.h>
+#include <signal.h>
 #include <stdio.h>
 
 #include "command.h"
 #include "host/explanation.h"
 #include "host/messages.h"
 #include "host/session.h"
+
+static volatile sig_atomic_t stop_signal;
+
+static void ask_to_stop(int number) { stop_signal = number; }
+
+// The trace and the recording are finished first. A second signal ends the program at once.
+static void stop_gently_on_signals(void) {
+  const struct sigaction action = {.sa_handler = ask_to_stop, .sa_flags = SA_RESETHAND | SA_RESTART};
+  sigaction(SIGINT, &action, NULL);
+  sigaction(SIGTERM, &action, NULL);
+}
 
 static bool explain(const session *game, const command_line *line) {
   pronk_error error;
@@ -33,9 +45,12 @@ static exit_status run(const command_line *line) {
     command_misuse(line, "--explain %" PRId64 " is past the last tick, %" PRId64, explained, game->last_tick);
     game->broken = true;
   }
-  while (!session_finished(game) && session_step(game, NULL))
+  stop_gently_on_signals();
+  while (!stop_signal && !session_finished(game) && session_step(game, NULL))
     if (pronk_world_tick(game->world) == explained && !explain(game, line)) game->broken = true;
-  return session_close(game);
+  const exit_status status = session_close(game);
+  if (stop_signal) (void)raise(stop_signal);
+  return status;
 }
 
 static const command_option run_options[] = {

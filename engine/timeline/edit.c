@@ -52,7 +52,8 @@ bool edit_perform(const edit *change, script *simulation, script_fault *fault) {
   case EDIT_LEVEL: return set_level(change->level, simulation, fault);
   case EDIT_TUNE: return script_tune(simulation, change->subject, change->detail, fault);
   case EDIT_CONSOLE: return script_console(simulation, change->subject, fault);
-  case EDIT_SUSPEND: return script_suspend(simulation, change->subject, false, fault);
+  case EDIT_SUSPEND:
+  case EDIT_EVICT: return script_suspend(simulation, change->subject, change->kind == EDIT_EVICT, fault);
   default: return true;
   }
 }

@@ -14,6 +14,7 @@ typedef enum {
   EDIT_SUSPEND, ///< The owner `subject`, of the mod `detail`, is turned off.
   EDIT_FAULT,   ///< Changes nothing: the message `subject` was shown, with the outcome `detail`.
   EDIT_NOTHING,
+  EDIT_EVICT, ///< A suspension that also frees what the owner's file holds.
   EDIT_KINDS,
 } edit_kind;
 
@@ -26,6 +27,8 @@ typedef struct {
   char *subject, *detail;
   size_t weight; ///< Roughly the memory that is freed by forgetting it and what it replaced.
 } edit;
+
+static inline bool edit_suspends(edit_kind kind) { return kind == EDIT_SUSPEND || kind == EDIT_EVICT; }
 
 /// These copy or share their arguments.
 edit *edit_of_mods(mod_set *mods);

@@ -82,7 +82,8 @@ static bool list_files(const zip_reader *reader, const char *wrapper, mod_draft 
 
 // Asks for one byte more than was promised, which finds both a false size and a wrong checksum.
 static GBytes *unpack(const zip_reader *reader, const zip_stat_t *entry, pronk_error *error) {
-  g_autofree char *bytes = g_malloc0(entry->size + 1);
+  char *bytes = g_malloc0(entry->size + 1);
+  g_autoptr(GBytes) unpacked = g_bytes_new_take(bytes, entry->size);
   zip_file_t *file = zip_fopen_index(reader->archive, entry->index, 0);
   zip_int64_t size = file ? zip_fread(file, bytes, entry->size) : -1;
   if (size == (zip_int64_t)entry->size && zip_fread(file, bytes + size, 1) != 0) size = -1;
@@ -93,7 +94,7 @@ static GBytes *unpack(const zip_reader *reader, const zip_stat_t *entry, pronk_e
     refuse(reader, reader->names->pdata[entry->index], text, error);
   }
   if (file) zip_fclose(file);
-  return size == (zip_int64_t)entry->size ? g_bytes_new_take(g_steal_pointer(&bytes), entry->size) : NULL;
+  return size == (zip_int64_t)entry->size ? g_steal_pointer(&unpacked) : NULL;
 }
 
 static pronk_mod *read_mod(const zip_reader *reader, pronk_error *error) {

@@ -75,7 +75,7 @@ static void read_mod(reader *file) {
   const bool single = take_below(&file->in, 2);
   const size_t count = take_count(file, single ? 1 : MOD_MAX_FILES);
   g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-  g_autofree mod_file *files = g_new0(mod_file, count + 1);
+  mod_file *files = g_new0(mod_file, count + 1);
   for (size_t i = 0; i < count && !file->in.failed; i++) {
     char *path = take_text(&file->in);
     char *label = take_text(&file->in);
@@ -86,6 +86,7 @@ static void read_mod(reader *file) {
       files[i] = (mod_file){path, label, contents->bytes, contents->hash};
   }
   if (!file->in.failed) g_ptr_array_add(file->mods, mod_from_files(name, single, files, count));
+  g_free(files);
 }
 
 static void read_level(reader *file) {
@@ -160,7 +161,7 @@ static edit *take_edit(reader *file, edit_kind kind) {
     level_version *level = take_from(file, file->levels);
     return level ? edit_of_level(level) : edit_of_text(EDIT_NOTHING, NULL, NULL);
   }
-  const bool needs_detail = kind == EDIT_SUSPEND || kind == EDIT_FAULT;
+  const bool needs_detail = edit_suspends(kind) || kind == EDIT_FAULT;
   g_autofree char *subject = kind == EDIT_NOTHING ? take_optional_text(&file->in) : take_text(&file->in);
   g_autofree char *detail = needs_detail ? take_text(&file->in) : take_optional_text(&file->in);
   return edit_of_text(kind, subject, detail);
@@ -221,11 +222,12 @@ static recording_condition read_chunks(reader *file, wire rest) {
 // Checks every frame and edit, so that playing them needs no checks.
 static bool fill_journal(reader *file) {
   const int players = file->world->origin.players;
-  g_autofree pronk_input *inputs = g_new0(pronk_input, (size_t)players);
+  pronk_input *inputs = g_new0(pronk_input, (size_t)players);
   const uint8_t *bytes = (const uint8_t *)file->frames->str;
   wire in = {.at = bytes, .end = bytes + file->frames->len};
   int64_t ticks = 0;
   for (; in.at < in.end; ticks++) frame_read(&in, inputs, players);
+  g_free(inputs);
   int64_t earliest = 0;
   for (guint i = 0; i < file->edits->len; i++) {
     const edit *change = file->edits->pdata[i];

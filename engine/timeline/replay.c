@@ -35,7 +35,7 @@ static void override(pronk_world *world, const pronk_world_def *def, const GPtrA
     edit *change = journal_edit(&world->log, i);
     if (change->mods && def->mod_count) override_mods(&change->mods, def);
     // Other code gets its own chance to fault.
-    const bool is_excused = change->kind == EDIT_SUSPEND && names_a_mod(def, change->detail);
+    const bool is_excused = edit_suspends(change->kind) && names_a_mod(def, change->detail);
     const bool tells_of_excused = change->kind == EDIT_FAULT && previous && previous->kind == EDIT_NOTHING;
     if (is_excused || tells_of_excused || (change->kind == EDIT_TUNE && names_a_setting(settings, change->subject)))
       change->kind = EDIT_NOTHING;

@@ -68,7 +68,7 @@ static bool bring_in_today(pronk_world *world) {
 // Today's loadout stays. A suspension still applies if the code that earned it, among `as_played`, is today's.
 static void play_edit_under_today(pronk_world *world, edit *change, const mod_set **as_played) {
   if (change->mods) *as_played = change->mods;
-  const bool still_due = change->kind == EDIT_SUSPEND &&
+  const bool still_due = edit_suspends(change->kind) &&
                          mod_set_find(*as_played, change->detail) == mod_set_find(world->today->mods, change->detail);
   if (still_due || change->kind == EDIT_CONSOLE) perform_if_possible(world, change);
   world->at.edits++;

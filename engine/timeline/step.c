@@ -9,9 +9,9 @@ typedef struct {
   char *outcome;
 } incident;
 
-static bool suspend(pronk_world *world, const script_owner *owner) {
+static bool suspend(pronk_world *world, const script_owner *owner, script_fault_kind cause) {
   script_fault fault;
-  g_autoptr(edit) suspension = edit_of_text(EDIT_SUSPEND, owner->name, owner->mod);
+  g_autoptr(edit) suspension = edit_of_text(cause == FAULT_MEMORY ? EDIT_EVICT : EDIT_SUSPEND, owner->name, owner->mod);
   return commit(world, suspension, &fault);
 }
 
@@ -28,7 +28,8 @@ static char *contain(pronk_world *world, script_fault *fault) {
   return_to(world, before);
   if ((!blamed || owner.just_saved) && roll_back_save(world))
     return g_strdup("The save was rolled back, and the code from before it plays on.");
-  if (blamed && suspend(world, &owner)) return g_strdup_printf("\"%s\" is suspended until its next save.", owner.name);
+  if (blamed && suspend(world, &owner, fault->kind))
+    return g_strdup_printf("\"%s\" is suspended until its next save.", owner.name);
   return NULL;
 }
 
@@ -55,7 +56,7 @@ static void note_in_journal(pronk_world *world, const incident *event) {
 }
 
 static bool retry(pronk_world *world, const script_fault *first) {
-  g_autofree incident *incidents = g_new0(incident, MOST_TRIES);
+  incident incidents[MOST_TRIES];
   g_autoptr(moment) start = NULL;
   script_fault fault = *first;
   int count = 0;
