@@ -10,6 +10,8 @@ static void forget_level(scenery *self) {
   g_free(self->claimed);
   g_free(self->hidden);
   g_array_unref(self->outline_runs);
+  g_array_unref(self->hazards);
+  g_array_unref(self->hazard_runs);
   g_array_unref(self->chunks);
   resource_release(self->ground);
   pronk_level_release(self->level);
@@ -21,10 +23,17 @@ void scenery_close(scenery *self) {
   asset_cache_close(&self->cache);
 }
 
+static bool is_hazard(const level_object *object) { return strcmp(object->type, LEVEL_HAZARD) == 0; }
+
+// What a level marks as deadly keeps the level's own look.
+static bool draws_itself(const pronk_world *world, size_t object) {
+  return pronk_world_claims_object(world, object) && !is_hazard(&pronk_world_level(world)->objects[object]);
+}
+
 static bool is_current(const scenery *self, const pronk_world *world) {
   if (self->level != pronk_world_level(world)) return false;
   for (size_t i = 0; i < self->level->object_count; i++)
-    if (self->claimed[i] != pronk_world_claims_object(world, i)) return false;
+    if (self->claimed[i] != draws_itself(world, i)) return false;
   return true;
 }
 
@@ -33,8 +42,9 @@ static void find_claims(scenery *self, const pronk_world *world) {
   self->claimed = g_new(bool, level->object_count);
   self->hidden = g_new0(bool, level->dimensions == 2 ? level->outline_count : level->triangle_count);
   for (size_t i = 0; i < level->object_count; i++) {
-    self->claimed[i] = pronk_world_claims_object(world, i);
-    for (uint32_t shape = 0; self->claimed[i] && shape < level->objects[i].shape_count; shape++)
+    self->claimed[i] = draws_itself(world, i);
+    const bool hidden = self->claimed[i] || (level->dimensions == 2 && is_hazard(&level->objects[i]));
+    for (uint32_t shape = 0; hidden && shape < level->objects[i].shape_count; shape++)
       self->hidden[level->objects[i].first_shape + shape] = true;
   }
 }
@@ -46,11 +56,26 @@ void cull_runs_add(GArray *runs, size_t item, level_point point) {
   *run = (pronk_bounds){vec3_min(run->low, at), vec3_max(run->high, at)};
 }
 
+static void find_hazards(scenery *self) {
+  self->hazards = g_array_new(FALSE, FALSE, sizeof(pronk_bounds));
+  self->hazard_runs = g_array_new(FALSE, FALSE, sizeof(pronk_bounds));
+  for (size_t i = 0; i < self->level->object_count; i++) {
+    const level_object *object = &self->level->objects[i];
+    if (!is_hazard(object)) continue;
+    const vec3 at = object->position, size = vec3_is_zero(object->size) ? (vec3){1, 1, 0} : object->size;
+    const pronk_bounds box = {{at.x - size.x / 2, at.y, 0}, {at.x + size.x / 2, at.y + size.y, 0}};
+    cull_runs_add(self->hazard_runs, self->hazards->len, (level_point){box.low.x, box.low.y});
+    cull_runs_add(self->hazard_runs, self->hazards->len, (level_point){box.high.x, box.high.y});
+    g_array_append_val(self->hazards, box);
+  }
+}
+
 void scenery_refresh(scenery *self, const pronk_world *world) {
   if (is_current(self, world)) return;
   forget_level(self);
   const pronk_level *level = self->level = level_retain(pronk_world_level(world));
   find_claims(self, world);
+  find_hazards(self);
 
   self->images = g_new0(texture *, level->image_count);
   for (size_t i = 0; i < level->image_count; i++) {

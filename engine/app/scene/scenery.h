@@ -22,10 +22,11 @@ typedef struct {
   pronk_level *level;
   asset_cache cache;
   texture **images; ///< One for each of the level's; NULL where it cannot be shown.
-  bool *claimed;    ///< For each object: whether it is an entity, which draws itself.
+  bool *claimed;    ///< For each object: whether it is an entity that draws itself.
   bool *hidden;     ///< For each outline or triangle: whether it belongs to such an object.
 
-  GArray *outline_runs; ///< Of pronk_bounds.
+  GArray *outline_runs;          ///< Of pronk_bounds.
+  GArray *hazards, *hazard_runs; ///< Of pronk_bounds, in 2D.
   art_extent *art;
   bool plain; ///< The geometry itself is drawn, since it has no art or some is missing.
 

@@ -2,6 +2,7 @@
 #include "app/scene/scenery.h"
 
 #include "app/draw/palette.h"
+#include "app/draw/shapes.h"
 #include "app/scene/edges.h"
 
 enum { DEEPEST = 3, PATTERN_REPEAT = 64, MOST_CELLS = 512 };
@@ -174,8 +175,25 @@ static void add_outlines(const scenery *self, frame *picture, GArray *edges) {
   if (marked) fill_mask(picture, marked->color);
 }
 
+static void draw_hazards(const scenery *self, frame *picture) {
+  const view *from = &picture->view;
+  const brush paint = {color_fade(COLOR_BAD, 0.6), color_mix(COLOR_BAD, COLOR_INK, 0.5), (float)(0.05 * from->scale),
+                       0};
+  for (size_t run = 0; run < self->hazard_runs->len; run++) {
+    if (!view_sees(from, g_array_index(self->hazard_runs, pronk_bounds, run))) continue;
+    for (size_t i = run * CULL_RUN; i < MIN((run + 1) * CULL_RUN, self->hazards->len); i++) {
+      const pronk_bounds box = g_array_index(self->hazards, pronk_bounds, i);
+      const vec3 middle = vec3_scale(vec3_add(box.low, box.high), 0.5),
+                 size = vec3_scale(vec3_sub(box.high, box.low), from->scale);
+      shape_box(picture, pixel_at(view_x(from, middle.x), view_y(from, middle.y)), (float)size.x, (float)size.y,
+                2 * paint.outline, paint);
+    }
+  }
+}
+
 void terrain_draw(const scenery *self, frame *picture) {
   g_autoptr(GArray) edges = g_array_sized_new(FALSE, FALSE, sizeof(ground_edge), 512);
+  draw_hazards(self, picture);
   add_cells(self->level, picture, edges);
   add_outlines(self, picture, edges);
   edges_draw(picture, edges);
