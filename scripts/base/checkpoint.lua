@@ -1,5 +1,6 @@
 -- A place to come back to after dying.
 local pronk = require("pronk")
+local models = require("base.models")
 
 local ding = pronk.sound({ wave = "sine", pitch = 784, to_pitch = 1175, seconds = 0.25, volume = 0.4 })
 
@@ -10,16 +11,15 @@ local checkpoint = pronk.entity("checkpoint", {
   shape = { width = 1, height = 4 },
 })
 
----@param file string
----@param color string
+---@param name string
 ---@return pronk.Sprite
-local function flag(file, color)
-  return pronk.sprite({ file = file, width = 0.8, height = 1.4, model = "cone", color = color })
+local function lantern(name)
+  return pronk.sprite({ file = "art/" .. name .. ".svg", width = 1, height = 1.5, parts = models[name] })
 end
 
-checkpoint:state("unlit", { sprite = flag("art/checkpoint.svg", "#8892a6") })
+checkpoint:state("unlit", { sprite = lantern("checkpoint") })
 checkpoint:state("lit", {
-  sprite = flag("art/checkpoint_lit.svg", "#ffb35c"),
+  sprite = lantern("checkpoint_lit"),
   enter = function(_, actor) actor:play(ding) end,
 })
 

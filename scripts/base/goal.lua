@@ -1,5 +1,6 @@
 -- The end of a level.
 local pronk = require("pronk")
+local models = require("base.models")
 
 local confetti =
   pronk.particles({ count = 60, seconds = 1.4, speed = 11, spread = 40, gravity = 14, size = 0.18, color = "#ffd24d" })
@@ -9,7 +10,7 @@ local goal = pronk.entity("goal", {
   glyph = "G",
   body = "trigger",
   shape = { width = 1, height = 2 },
-  sprite = pronk.sprite({ file = "art/goal.svg", model = "cylinder", color = "#ffd24d" }),
+  sprite = pronk.sprite({ file = "art/goal.svg", parts = models.goal }),
 })
 
 goal:on("touch", function(_, actor, other)

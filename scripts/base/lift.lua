@@ -1,5 +1,6 @@
 -- A platform that goes to and fro, and in 3D may turn. A level sets each one's path through its properties.
 local pronk = require("pronk")
+local models = require("base.models")
 
 ---@class base.Lift: pronk.Self
 ---@field dx number
@@ -14,7 +15,7 @@ local lift = pronk.entity("lift", {
   merge = true,
   replaceable = true,
   shape = { width = 3, height = 0.5 },
-  sprite = pronk.sprite({ file = "art/lift.svg", tiled = true, model = "box", color = "#e0b25a" }),
+  sprite = pronk.sprite({ file = "art/lift.svg", tiled = true, parts = models.lift }),
   tuning = {
     dx = { default = 0, min = -20, max = 20, doc = "How far it travels to the right" },
     dy = { default = 4, min = -20, max = 20, doc = "How far it travels up" },

@@ -1,5 +1,6 @@
 -- Things that kill players at a touch, invincible or not.
 local pronk = require("pronk")
+local models = require("base.models")
 local life = require("base.life")
 
 ---@param other pronk.Actor
@@ -12,7 +13,7 @@ local spikes = pronk.entity("spikes", {
   body = "trigger",
   stretch = true,
   shape = { width = 0.8, height = 0.5 },
-  sprite = pronk.sprite({ file = "art/spikes.svg", tiled = true, model = "cone", color = "#c9d1e0" }),
+  sprite = pronk.sprite({ file = "art/spikes.svg", tiled = true, parts = models.spikes }),
 })
 spikes:on("touching", impale)
 

@@ -1,5 +1,6 @@
 -- An enemy that walks to and fro, turning at walls and ledges.
 local pronk = require("pronk")
+local models = require("base.models")
 local bounce = require("base.bounce")
 local gravity = require("base.gravity")
 
@@ -12,7 +13,7 @@ local walker = pronk.entity("walker", {
   body = "character",
   layer = "enemy",
   shape = { width = 0.8, height = 0.8 },
-  sprite = pronk.sprite({ file = "art/walker.svg", squash = true, model = "sphere", color = "#d9506b" }),
+  sprite = pronk.sprite({ file = "art/walker.svg", squash = true, parts = models.walker }),
   tuning = { speed = { default = 2, min = 0, max = 10, doc = "Walking speed" } },
 })
 

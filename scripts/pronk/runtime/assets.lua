@@ -20,7 +20,7 @@ end
 -- stylua: ignore
 local KEYS = {
   sprite = schema("frames fps width height bob", {
-    file = "string", run = "string", air = "string", color = "string", model = "string", parts = "table",
+    file = "string", moving = "string", airborne = "string", color = "string", model = "string", parts = "table",
     tiled = "boolean", squash = "boolean",
   }),
   part = schema("x y z width height depth pitch roll swing", { model = "string", color = "string" }),
@@ -31,7 +31,7 @@ local CHOICES = {
   model = mistakes.set_of({ "box", "sphere", "capsule", "gem", "cone", "cylinder" }),
   wave = mistakes.set_of({ "sine", "square", "triangle", "saw", "noise" }),
 }
-local FILES = { file = true, run = true, air = true }
+local FILES = { file = true, moving = true, airborne = true }
 
 local HANDLE = mistakes.sealed("asset field", {})
 
