@@ -34,7 +34,7 @@ return {
   player = build({
     { "capsule", BROWN, 0.2, 0.17, 0, 0.25, 0.34, 0.25, pair = true, swing = 50 },
     { "sphere", TAN, 0, 0.46, 0, 0.84, 0.44, 0.78 },
-    { "sphere", CREAM, 0, 0.45, 0.11, 0.66, 0.36, 0.62 },
+    { "sphere", CREAM, 0, 0.45, 0.2, 0.58, 0.32, 0.52 },
     { "sphere", CREAM, 0, 0.44, -0.24, 0.26, 0.3, 0.36 },
     { "sphere", CREAM, 0, 0.38, -0.48, 0.2, 0.15, 0.2, pitch = -45 },
     { "capsule", BROWN, 0.45, 0.48, 0.02, 0.17, 0.22, 0.17, pair = true, roll = 14, swing = -55 },

@@ -19,7 +19,7 @@
 #define COLOR_WOOD 0xE6B06AFFU
 #define COLOR_PLAIN 0xB9A8D6FFU ///< Of what has no look of its own.
 
-#define COLOR_PANEL 0x241A2EE6U
+#define COLOR_PANEL 0x241A2EF2U
 #define COLOR_RAISED 0x4A3B5CFFU ///< Of keys, tracks and buttons on a panel.
 #define COLOR_TEXT 0xFFF6E3FFU
 #define COLOR_DIM 0xBDB0CCFFU

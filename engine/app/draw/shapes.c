@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "app/draw/palette.h"
+
 static const float CORNER_X[4] = {-1, 1, 1, -1}, CORNER_Y[4] = {1, 1, -1, -1};
 
 typedef struct {
@@ -45,16 +47,15 @@ void shape_disc(frame *picture, view_point middle, float radius, brush paint) {
   shape_box(picture, middle, 2 * radius, 2 * radius, radius, paint);
 }
 
-void shape_under(frame *picture, view_point left, view_point right, float bottom, uint32_t upper, uint32_t lower) {
+void shape_under(frame *picture, view_point left, view_point right, gradient fill) {
   // It is a piece of a box so large that only its top edge shows, and that edge is smoothed like any other.
   const float half = 16384;
   quad_vertex *corners = frame_add_quad(picture, PAINT_PLAIN, NULL);
   for (int i = 0; i < 4; i++) {
     const view_point top = CORNER_X[i] < 0 ? left : right;
-    const bool low = CORNER_Y[i] > 0;
-    const float y = low ? MAX(bottom, top.y) : top.y - 1;
-    corners[i] = (quad_vertex){
-        top.x, y, VIEW_FRONT, 0, 0, y - top.y - half, {half, half, 0, 0}, low ? lower : upper, low ? lower : upper};
+    const float y = CORNER_Y[i] > 0 ? MAX((float)fill.bottom, top.y) : top.y - 1;
+    const uint32_t color = color_mix(fill.upper, fill.lower, CLAMP((y - fill.top) / (fill.bottom - fill.top), 0, 1));
+    corners[i] = (quad_vertex){top.x, y, VIEW_FRONT, 0, 0, y - top.y - half, {half, half, 0, 0}, color, color};
   }
 }
 

@@ -17,8 +17,13 @@ void shape_stroke(frame *picture, view_point from, view_point to, float width, b
 
 void shape_disc(frame *picture, view_point middle, float radius, brush paint);
 
-/// Fills from the line between two points down to `bottom`, where the colour has become `lower`.
-void shape_under(frame *picture, view_point left, view_point right, float bottom, uint32_t upper, uint32_t lower);
+typedef struct {
+  double top, bottom;
+  uint32_t upper, lower;
+} gradient;
+
+/// Fills from the line between two points down to the gradient's bottom.
+void shape_under(frame *picture, view_point left, view_point right, gradient fill);
 
 typedef struct {
   texture *image;

@@ -8,7 +8,7 @@ typedef struct {
   double outward, upward; ///< The normal.
 } ring;
 
-enum { ARC_STEPS = 5, MAX_RINGS = 2 * ARC_STEPS + 2, ROUND_SIDES = 18 };
+enum { ARC_STEPS = 6, MAX_RINGS = 2 * ARC_STEPS + 2, ROUND_SIDES = 20 };
 
 typedef struct {
   ring rings[MAX_RINGS];

@@ -5,7 +5,7 @@
 #include "app/draw/shapes.h"
 #include "app/scene/chance.h"
 
-static const double COLUMN = 1.0 / 64;
+static const double COLUMN = 1.0 / 96;
 
 typedef struct {
   double parallax;
@@ -17,9 +17,9 @@ typedef struct {
 } hill_range;
 
 static const hill_range RANGES[] = {
-    {0.05, 0.68, 0.2, 2.3, true, 0, COLOR_FAR_HILLS},
-    {0.13, 0.78, 0.15, 1.7, false, 0.055, COLOR_MIDDLE_HILLS},
-    {0.28, 0.92, 0.15, 1.2, false, 0.13, COLOR_NEAR_HILLS},
+    {0.05, 0.66, 0.2, 2.3, true, 0, COLOR_FAR_HILLS},
+    {0.13, 0.75, 0.15, 1.7, false, 0.055, COLOR_MIDDLE_HILLS},
+    {0.28, 0.86, 0.15, 1.2, false, 0.13, COLOR_NEAR_HILLS},
 };
 
 // One layer's place in the window.
@@ -80,20 +80,22 @@ static void draw_range(frame *picture, const hill_range *range, double horizon) 
          slot++) {
       const double x = ((double)slot + 0.7 * chance(slot, 20)) * spacing;
       if (chance(slot, 21) < 0.55)
-        draw_tree(&on, x, ridge(range, x), range->tree * (0.65 + 0.5 * chance(slot, 22)), 2 * chance(slot, 23) - 1,
-                  range->color);
+        draw_tree(&on, x, ridge(range, x) - 0.002, range->tree * (0.65 + 0.5 * chance(slot, 22)),
+                  2 * chance(slot, 23) - 1, range->color);
     }
 
   // Each range reaches down only as far as the next is sure to cover, and pales into mist on the way.
   const hill_range *next = range + 1 < RANGES + G_N_ELEMENTS(RANGES) ? range + 1 : NULL;
   const double bottom = next ? next->base + sheet_at(picture, next->parallax, horizon).sunk + 0.01 : 1;
-  const uint32_t mist = color_mix(range->color, COLOR_HORIZON, next ? 0.45 : 0.12);
+  const double top = lesser(range->base - range->rise + on.sunk, bottom - 0.01);
+  const gradient fill = {top * on.unit, bottom * on.unit, range->color,
+                         color_mix(range->color, COLOR_HORIZON, next ? 0.45 : 0.2)};
   int64_t column = (int64_t)floor(on.left / COLUMN);
   view_point from = on_sheet(&on, (double)column * COLUMN, ridge(range, (double)column * COLUMN));
   while (from.x < picture->view.width) {
     const double x = (double)++column * COLUMN;
     const view_point to = on_sheet(&on, x, ridge(range, x));
-    shape_under(picture, from, to, (float)(bottom * on.unit), range->color, mist);
+    shape_under(picture, from, to, fill);
     from = to;
   }
 }
@@ -107,18 +109,21 @@ static void draw_clouds(frame *picture, double horizon, double time) {
     const double x = ((double)slot + 0.6 * chance(slot, 30)) * spacing, height = chance(slot, 31),
                  y = 0.1 + 0.3 * height;
     const double size = 0.04 - 0.018 * height, length = size * (2 + 2.5 * chance(slot, 32));
-    const uint32_t color = color_mix(color_mix(COLOR_SKY, COLOR_WHITE, 0.72), COLOR_SUN, height);
+    const uint32_t color = color_mix(color_mix(COLOR_SKY, COLOR_WHITE, 0.3), COLOR_SUN, 0.15 + 0.4 * height);
     stroke(&on, x - length / 2, y, x + length / 2, y, size, color);
-    stroke(&on, x - length / 4, y - 0.45 * size, x, y - 0.45 * size, 1.3 * size, color);
-    stroke(&on, x, y - 0.25 * size, x + length / 4, y - 0.25 * size, 1.1 * size, color);
+    for (int puff = -1; puff <= 1; puff++) {
+      const double radius = size * (puff ? 0.7 + 0.2 * chance(slot, puff) : 1.1);
+      shape_disc(picture, on_sheet(&on, x + puff * length / 3.2, y + size / 2 - radius), (float)(radius * on.unit),
+                 (brush){.color = color});
+    }
   }
 }
 
 void backdrop_draw(frame *picture, double horizon, double time) {
   const double width = picture->view.width, height = picture->view.height;
-  shape_under(picture, pixel_at(0, 0), pixel_at(width, 0), (float)(0.38 * height), COLOR_ZENITH, COLOR_SKY);
-  shape_under(picture, pixel_at(0, 0.38 * height), pixel_at(width, 0.38 * height), (float)(0.68 * height), COLOR_SKY,
-              COLOR_HORIZON);
+  shape_under(picture, pixel_at(0, 0), pixel_at(width, 0), (gradient){0, 0.38 * height, COLOR_ZENITH, COLOR_SKY});
+  shape_under(picture, pixel_at(0, 0.38 * height), pixel_at(width, 0.38 * height),
+              (gradient){0.38 * height, 0.68 * height, COLOR_SKY, COLOR_HORIZON});
   const view_point sun = pixel_at(0.74 * width, 0.4 * height);
   shape_disc(picture, sun, (float)(0.15 * height),
              (brush){.color = color_fade(COLOR_SUN, 0.55), .softness = (float)(0.22 * height)});

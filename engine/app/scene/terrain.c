@@ -73,16 +73,44 @@ static void add_soil(frame *picture, paint_kind kind, const level_point corners[
   const view *from = &picture->view;
   const double near_x = PATTERN_REPEAT * round(from->eye.x / PATTERN_REPEAT),
                near_y = PATTERN_REPEAT * round(from->eye.y / PATTERN_REPEAT);
+  // The pattern's corners are drawn in a little, so that a pixel right on an edge is not taken for the next cell's.
+  const level_point middle = {(corners[0].x + corners[1].x + corners[3].x) / 3,
+                              (corners[0].y + corners[1].y + corners[3].y) / 3};
+  const double shrink = kind == PAINT_SOIL ? 0.004 : 0;
   quad_vertex *vertices = frame_add_quad(picture, kind, NULL);
   for (int i = 0; i < 4; i++)
     vertices[i] = (quad_vertex){.x = view_x(from, corners[i].x),
                                 .y = view_y(from, corners[i].y),
                                 .depth = VIEW_FRONT,
-                                .u = (float)(corners[i].x - near_x),
-                                .v = (float)(corners[i].y - near_y),
+                                .u = (float)(corners[i].x + (middle.x - corners[i].x) * shrink - near_x),
+                                .v = (float)(corners[i].y + (middle.y - corners[i].y) * shrink - near_y),
                                 .box = {depths[0], depths[1], depths[2], depths[3]},
                                 .color = color ? color | 0xFF : COLOR_SOIL,
                                 .tint = DEEP_SOIL};
+}
+
+static bool is_exposed(const level_grid *grid, int x, int y, int side) {
+  return has_side(tile_at(grid, x, y), side) &&
+         !has_side(tile_at(grid, x + BEYOND_X[side], y + BEYOND_Y[side]), (side + 2) % 4);
+}
+
+static bool goes_on(const pronk_level *level, const patch *near, int x, int y, int side, uint32_t color) {
+  return x >= near->left + DEEPEST && x < near->left + near->width - DEEPEST && y >= near->bottom + DEEPEST &&
+         y < near->bottom + near->height - DEEPEST && is_exposed(&level->grid, x, y, side) &&
+         color_at(level, x, y) == color;
+}
+
+// A straight run of exposed sides is one edge, added by its first cell.
+static void add_side(const pronk_level *level, const patch *near, int x, int y, int side, GArray *edges) {
+  const int dx = BEYOND_X[(side + 1) % 4], dy = BEYOND_Y[(side + 1) % 4];
+  const uint32_t color = color_at(level, x, y);
+  if (!is_exposed(&level->grid, x, y, side) || goes_on(level, near, x - dx, y - dy, side, color)) return;
+  int length = 1;
+  while (goes_on(level, near, x + length * dx, y + length * dy, side, color)) length++;
+  const level_point from = {(double)level->grid.left + x + CORNER_X[side],
+                            (double)level->grid.bottom + y + CORNER_Y[side]};
+  g_array_append_vals(edges, &(ground_edge){from, {from.x + length * dx, from.y + length * dy}, color, EDGE_OF_GROUND},
+                      1);
 }
 
 static void add_cell(const pronk_level *level, frame *picture, const patch *near, int x, int y, GArray *edges) {
@@ -97,9 +125,7 @@ static void add_cell(const pronk_level *level, frame *picture, const patch *near
     g_array_append_vals(edges, &(ground_edge){corners[2], corners[3], color, EDGE_PLANK}, 1);
     return;
   }
-  for (int side = 0; side < 4; side++)
-    if (has_side(tile, side) && !has_side(tile_at(grid, x + BEYOND_X[side], y + BEYOND_Y[side]), (side + 2) % 4))
-      g_array_append_vals(edges, &(ground_edge){corners[side], corners[(side + 1) % 4], color, EDGE_OF_GROUND}, 1);
+  for (int side = 0; side < 4; side++) add_side(level, near, x, y, side, edges);
   const int missing = missing_corner(tile);
   if (missing >= 0) {
     g_array_append_vals(edges, &(ground_edge){corners[missing - 1], corners[(missing + 1) % 4], color, EDGE_OF_GROUND},

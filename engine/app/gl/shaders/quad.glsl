@@ -79,7 +79,9 @@ void main() {
   pebble.x = max(abs(pebble.x) - 0.1 * luck.y, 0.0);
   float stone = smoothstep(pixel, -pixel, length(pebble) - 0.05 - 0.06 * luck.x);
   shade += stone * (luck.z < 0.3 ? 0.12 : luck.z < 0.5 ? -0.14 : 0.0);
-  result = vec4(mix(color.rgb, tint.rgb, shade), 1.0);
+  // Faint joints, to count tiles by.
+  vec2 joint = smoothstep(0.5 - 0.012 - pixel, 0.5 - 0.012, abs(inside - 0.5));
+  result = vec4(mix(color.rgb, tint.rgb, shade + 0.045 * max(joint.x, joint.y)), 1.0);
 }
 
 #else

@@ -55,6 +55,10 @@ void main() {
   float nearness = dot(ray, sun), pixel = fwidth(ray.y), turn = atan(ray.x, ray.z);
   seen = mix(seen, sun_color, max(0.5 * smoothstep(0.93, 1.0, nearness), smoothstep(0.9975, 0.9978, nearness)));
 
+  // A band of cloud, which swells and thins away to nothing.
+  float swell = ridge(turn + 2.0, 5.0), band = abs(ray.y - 0.15 - 0.03 * sin(turn * 3.0) - 0.012 * swell);
+  seen = mix(seen, sun_color, 0.55 * smoothstep(pixel, -pixel, band - 0.035 * (swell - 0.15)));
+
   float mesas = 0.03 + 0.05 * smoothstep(-0.1, 0.25, ridge(turn, 6.0)), hills = 0.025 + 0.02 * ridge(turn + 1.0, 4.0);
   vec3 haze = mix(far_hills, middle_hills, smoothstep(pixel, -pixel, ray.y - hills));
   seen = mix(seen, haze, smoothstep(pixel, -pixel, ray.y - max(mesas, hills)) * smoothstep(-0.04, 0.06, ray.y));
@@ -75,7 +79,7 @@ float sunlight(vec3 facing) {
   float edge = smoothstep(0.8, 1.0, max(abs(at.x), abs(at.y))), gap = 0.6 / float(textureSize(shadows, 0).x);
   at = at * 0.5 + 0.5;
   float lit = texture(shadows, at + vec3(gap, gap * 0.4, 0.0)) + texture(shadows, at - vec3(gap, gap * 0.4, 0.0));
-  return mix(lit / 2.0, 1.0, edge) * smoothstep(0.0, 0.9, dot(facing, sun));
+  return mix(lit / 2.0, 1.0, edge) * smoothstep(0.0, 0.75, dot(facing, sun));
 }
 
 // Metre squares that show speed and distance, blurred to their average where they would be smaller than a pixel.
@@ -108,15 +112,16 @@ void main() {
   paint = mix(paint, tint.rgb, tint.a);
 #else
   vec3 facing = normalize(cross(dFdx(place), dFdy(place)));
-  vec3 own = mix(soil, mix(grass, sun_color, 0.1 + 1.1 * (1.0 - facing.y)), step(0.69, facing.y));
+  vec3 turf = mix(grass, middle_hills, 0.25) * 0.9;
+  vec3 own = mix(mix(soil, horizon, 0.2), mix(turf, horizon, 1.3 * (1.0 - facing.y)), step(0.69, facing.y));
   vec3 paint = color.a > 0.0 ? color.rgb : textured ? vec3(1.0) : own;
   if (textured) paint *= texture(image, uv).rgb;
-  paint *= 0.96 + (textured ? 0.015 : 0.045) * chequer(facing);
+  paint *= 0.96 + (textured ? 0.015 : 0.035) * chequer(facing);
 #endif
 
   // Shade is cool and sunlight warm. The light from the side and from the eye keeps faces apart indoors too.
-  vec3 light = mix(vec3(0.5, 0.45, 0.54), vec3(0.6, 0.65, 0.78), facing.y * 0.5 + 0.5) + 0.05 * facing.x;
-  light += 0.1 * max(dot(facing, toward_eye), 0.0) + vec3(0.42, 0.35, 0.17) * sunlight(facing);
+  vec3 light = mix(vec3(0.64, 0.58, 0.62), vec3(0.62, 0.67, 0.8), facing.y * 0.5 + 0.5) + 0.05 * facing.x;
+  light += 0.1 * max(dot(facing, toward_eye), 0.0) + vec3(0.38, 0.32, 0.16) * sunlight(facing);
   vec3 seen = paint * light;
 #ifdef SOLIDS
   if (color.a < 1.0) seen = mix(seen, sun_color, 0.4 * pow(1.0 - abs(dot(facing, toward_eye)), 2.0));
