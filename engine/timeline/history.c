@@ -36,6 +36,7 @@ static void set_anchor(pronk_world *world, moment *anchor) {
 static void plan_keyframe(pronk_world *world) {
   const size_t by_size = arena_used(script_arena(world->simulation)) / BYTES_PER_TICK;
   const size_t interval = world->history_bytes ? CLAMP(by_size, DENSE_INTERVAL, SPARSE_INTERVAL) : SPARSE_INTERVAL;
+  world->is_small = by_size <= DENSE_INTERVAL;
   const guint count = keyframes_up_to(world, world->at);
   world->keyframe_due = replay_cost(count ? keyframe(world, count - 1)->place : world->at) + (int64_t)interval;
 }

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "support/text.h"
 #include "timeline/state.h"
 
@@ -27,10 +29,18 @@ static char *source_line(const mod_set *sources, const char *message) {
   return g_strstrip(g_utf8_make_valid(line.start, number ? 0 : (gssize)MIN(line.size, LONGEST_SOURCE_LINE)));
 }
 
+// A traceback of one call, at the place that the message starts with, adds nothing.
+static const char *useful_traceback(const script_fault *fault) {
+  const char *place_end = strstr(fault->traceback, ": ");
+  const bool repeats = place_end && !strchr(place_end, '\n') &&
+                       strncmp(fault->message, fault->traceback, (size_t)(place_end - fault->traceback) + 1) == 0;
+  return repeats ? "" : fault->traceback;
+}
+
 void say_fault(pronk_world *world, const script_fault *fault, const mod_set *sources, const char *outcome) {
   world->fault_count++;
   if (!world->on_message) return;
   g_autofree char *line = source_line(sources, fault->message);
   world->on_message(world->context,
-                    &(pronk_message){PRONK_MESSAGE_FAULT, fault->message, line, fault->traceback, outcome});
+                    &(pronk_message){PRONK_MESSAGE_FAULT, fault->message, line, useful_traceback(fault), outcome});
 }

@@ -12,7 +12,7 @@ enum { MAX_ENTRIES = 10 * MOD_MAX_FILES };
 typedef struct {
   const char *path;
   zip_t *archive;
-  GPtrArray *names; ///< For each entry, its path with `/` between folders.
+  GPtrArray *names; ///< For each entry, its plain path; "" for a folder.
 } zip_reader;
 
 static bool refuse(const zip_reader *reader, const char *name, const char *cause, pronk_error *error) {
@@ -31,10 +31,10 @@ static bool read_names(zip_reader *reader, pronk_error *error) {
     return error_set(error, "%s: the mod has more than the limit of %d files", reader->path, MOD_MAX_FILES);
   for (zip_int64_t i = 0; i < count; i++) {
     const char *stored = zip_get_name(reader->archive, (zip_uint64_t)i, ZIP_FL_ENC_GUESS);
-    char *name = g_strdelimit(g_strdup(stored ? stored : ""), "\\", '/');
-    g_ptr_array_add(reader->names, name);
+    g_autofree char *name = g_strdelimit(g_strdup(stored ? stored : ""), "\\", '/');
     if (climbs_out(name)) return refuse(reader, name, "climbs out of the mod's folder", error);
-    if (g_str_has_prefix(name, "./")) memmove(name, name + 2, strlen(name) - 1);
+    g_autofree char *rooted = g_canonicalize_filename(name, "/");
+    g_ptr_array_add(reader->names, g_strdup(g_str_has_suffix(name, "/") ? "" : rooted + 1));
   }
   return true;
 }
@@ -68,7 +68,7 @@ static bool list_files(const zip_reader *reader, const char *wrapper, mod_draft 
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < reader->names->len; i++) {
     char *name = reader->names->pdata[i];
-    if (!*name || !g_str_has_prefix(name, wrapper) || g_str_has_suffix(name, "/")) continue;
+    if (!*name || !g_str_has_prefix(name, wrapper)) continue;
     if (mod_leaves_out(name + strlen(wrapper))) continue;
     zip_stat_t entry;
     if (!is_ordinary(reader->archive, i) || zip_stat_index(reader->archive, i, 0, &entry) != 0)

@@ -89,6 +89,12 @@ bool run_contained(pronk_world *world) {
   return true;
 }
 
+// In case the play so far is saved. A large world pays for one each tick only while it is being recorded.
+static bool wants_digest(const pronk_world *world) {
+  if (world->recorder) return true;
+  return world->history_bytes && (world->is_small || (world->at.tick + 1) % PRONK_TICKS_PER_SECOND == 0);
+}
+
 bool pronk_world_step(pronk_world *world, const pronk_input *inputs) {
   resume(world);
   const int players = world->origin.players;
@@ -96,7 +102,7 @@ bool pronk_world_step(pronk_world *world, const pronk_input *inputs) {
     world->next_inputs[i] = inputs ? input_tidied(inputs[i], world->dimensions) : (pronk_input){0};
   if (!run_contained(world)) return false;
 
-  const uint64_t digest = keeps_history(world) ? script_digest(world->simulation) : 0;
+  const uint64_t digest = wants_digest(world) ? script_digest(world->simulation) : 0;
   journal_add_tick(&world->log, world->inputs, world->next_inputs, players, digest);
   world->at = world->proven = world->log.end;
   g_clear_pointer(&world->unsaved, moment_release);
