@@ -11,6 +11,9 @@ COMMAND(replay)
 
 // Mods.
 
+COMMAND(new)
+COMMAND(test)
+
 // Levels.
 
 // Searches.

@@ -27,5 +27,8 @@ typedef struct {
   size_t size;
 } embedded_file;
 
-/// Everything in `scripts/pronk` and `scripts/base`, in order of path. A NULL path ends the list.
+/// Everything in `pronk`, `base` and `template`, in order of path. A NULL path ends the list.
 extern const embedded_file embedded_scripts[];
+
+/// Gives NULL when there is no such file.
+const embedded_file *embedded_find(const char *path);

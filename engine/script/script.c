@@ -43,9 +43,8 @@ static int require_embedded(lua_State *lua) {
   if (lua_getfield(lua, lua_upvalueindex(1), name) != LUA_TNIL) return 1;
   const char *stem = strchr(name, '.') ? luaL_gsub(lua, name, ".", "/") : lua_pushfstring(lua, "%s/init", name);
   const char *path = lua_pushfstring(lua, "%s.lua", stem);
-  const embedded_file *file = embedded_scripts;
-  while (file->path && strcmp(file->path, path) != 0) file++;
-  if (!file->path) return luaL_error(lua, "%s is not built in", path);
+  const embedded_file *file = embedded_find(path);
+  if (!file) return luaL_error(lua, "%s is not built in", path);
   const char *chunk_name = lua_pushfstring(lua, "=" RUNTIME_MARK "%s", path);
   if (luaL_loadbufferx(lua, (const char *)file->bytes, file->size, chunk_name, "t") != LUA_OK) return lua_error(lua);
   lua_call(lua, 0, 1);

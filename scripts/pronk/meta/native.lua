@@ -1,0 +1,62 @@
+---@meta pronk.runtime.native
+-- What C gives the runtime; see engine/script. Mods never see it. An `index` is a body's.
+
+---@class runtime.Native
+---@field now { tick: integer, owner: integer, mod: integer } C reads the last two to lay the blame for a fault.
+---@field dimensions 2|3
+---@field seed integer
+---@field alerts integer[] By index: a bit for each action that has a waiting press.
+---@field shared_alert_bit integer
+---@field weak_key string Stands for `__mode`.
+---@field timer_metatable table
+---@field add_body fun(actor: pronk.Actor, body: string, layer: integer, one_way: boolean, parts: number[]?, ...: number): integer
+---@field publish fun(index: integer)
+---@field remove_body fun(index: integer)
+---@field show_state fun(index: integer, actor: pronk.Actor, name: string, sprite: integer)
+---@field set_traits fun(index: integer, sprite: integer, tint: integer, hears_contacts: boolean)
+---@field set_limits fun(index: integer, ...: number)
+---@field teleport fun(index: integer, x: number, y: number, z: number)
+---@field shift fun(index: integer, dx: number, dy: number, dz: number): ...
+---@field resize fun(index: integer, width: number, height: number, depth: number): boolean
+---@field attach fun(index: integer, carrier: integer?): boolean
+---@field drop_through fun(index: integer): boolean
+---@field on_one_way fun(index: integer): boolean
+---@field cast function
+---@field overlap function
+---@field reserve_players fun(humans: integer, total: integer)
+---@field add_player fun(index: integer, ...: pronk.Vector): integer
+---@field has_press fun(player: integer, action: integer): boolean
+---@field use_press fun(player: integer, action: integer)
+---@field action_number fun(name: string): integer
+---@field declare_actions fun(numbers: integer[])
+---@field new_timer fun(alarm: table?): pronk.Timer
+---@field alarm_of fun(timer: pronk.Timer): runtime.Alarm?
+---@field ticks_in fun(seconds: any): integer
+---@field event fun(index: integer, name: string)
+---@field cue fun(kind: integer, index: integer, asset: integer, color: integer, value: number, text: string|number|nil, ...: number)
+---@field note fun(kind: "print"|"reload"|"warning", text: string)
+---@field describe_level fun(): integer, string, integer
+---@field object_names fun(object: integer): string, string, string?, integer
+---@field object_place fun(object: integer): boolean, number, number, number, number, number, number
+---@field object_properties fun(object: integer): string[]?
+---@field claim_objects fun(lists: integer[][]): boolean
+---@field settle_bodies fun()
+---@field find_spawn fun(number: integer, width: number, height: number): number, number, number
+---@field describe_mod fun(position: integer): string?, boolean, integer, integer
+---@field describe_file fun(position: integer, number: integer): string, string, integer
+---@field file_text fun(position: integer, number: integer): string
+---@field place fun(): string?
+---@field name_owner fun(id: integer, place: string)
+---@field distance fun(a: string, b: string): integer
+---@field hash fun(text: string, seed: integer?): integer
+---@field progress fun()
+---@field microseconds fun(): number
+---@field open_math fun(): mathlib
+---@field serial fun(object: any): integer
+---@field within fun(call: function, thread: thread, ...: any): boolean, ...
+---@field fail_in fun(thread: thread, problem: any)
+---@field get_metatable fun(value: any): table?
+---@field set_metatable fun(target: table, metatable: table?): table
+local native = {}
+
+return native

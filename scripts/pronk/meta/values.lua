@@ -1,0 +1,88 @@
+---@meta
+-- The tables that mods are given. docs/api.md is generated from these annotations.
+
+---A player or an entity.
+---@class pronk.Actor
+---@field x number The centre of the bottom of its shape. Setting it teleports.
+---@field y number
+---@field z number 0 in 2D.
+---@field vx number Relative to the ground that carries it.
+---@field vy number Along `up`, so that abilities work upside down without knowing.
+---@field vz number
+---@field up 1|-1 Which way gravity and `vy` go.
+---@field gravity number Acceleration for this tick only, which `base.gravity` sets. The mover integrates it exactly.
+---@field max_fall number The speed at which that acceleration stops.
+---@field grounded boolean On walkable ground. Setting it to false leaves the ground.
+---@field state string Read-only; see `actor:go`.
+---@field kind string `"player"`, or the entity's name.
+---@field width number Read-only; see `actor:resize`.
+---@field height number
+---@field depth number
+---@field spin number Degrees a second that a solid turns, in 3D.
+---@field yaw number How far it has turned. Read-only.
+---@field wish pronk.Vector The stick, turned by the camera into world axes. In 2D its `y` is up and down.
+---@field facing pronk.Vector Level and of length 1. A player's follows the stick.
+---@field aim pronk.Vector Of length 1: along the camera in 3D; in 2D toward the mouse, or along the stick or `facing`.
+---@field start pronk.Vector Where it was placed, and where a player respawns.
+---@field ground pronk.Surface|false Also on ground that is too steep, where `grounded` is false.
+---@field wall pronk.Surface|false
+---@field ceiling pronk.Surface|false
+---@field input pronk.Input
+---@field abilities table<string, any> The `self` of any ability on this actor, by name.
+
+---What every callback gets first: one ability's tuning, with modifiers applied, and its data, on one actor.
+---@class pronk.Self
+
+---@class pronk.Vector
+---@field x number
+---@field y number
+---@field z number
+
+---What an actor touches, even when still. The same table is used again on later ticks.
+---@class pronk.Surface
+---@field normal pronk.Vector In world axes.
+---@field material string
+---@field velocity pronk.Vector
+---@field actor pronk.Actor|false False for the level.
+---@field impact number The speed into it that the last move lost.
+
+---@class pronk.Hit
+---@field point pronk.Vector
+---@field normal pronk.Vector
+---@field distance number
+---@field material string
+---@field actor pronk.Actor|false False for the level.
+
+---The stick, and a button for each action.
+---@class pronk.Input
+---@field move pronk.Vector The stick as it is held, before the camera turns it.
+---@field [string] pronk.Button
+
+---@class pronk.Button
+---@field held boolean
+---@field pressed boolean In this tick.
+---@field released boolean In this tick.
+---@field held_for number Seconds since the press, up to and including the tick of the release.
+
+---Counts whole ticks, and costs nothing while it does.
+---@class pronk.Timer
+local Timer = {}
+
+---Starts it anew, for the nearest whole number of ticks.
+---@param seconds number
+function Timer:start(seconds) end -- luacheck: ignore
+
+---Stops it without its event.
+function Timer:stop() end
+
+---@return boolean
+function Timer:running() end
+
+---@return number seconds
+function Timer:left() end
+
+---@class pronk.Sprite
+
+---@class pronk.Effect
+
+return Timer
