@@ -45,7 +45,7 @@ static int close_world(lua_State *lua) {
   return 0;
 }
 
-static int raise(lua_State *lua, const pronk_error *error) {
+static int fail_with(lua_State *lua, const pronk_error *error) {
   lua_pushstring(lua, error->message);
   return lua_error(lua);
 }
@@ -166,7 +166,7 @@ static int create(lua_State *lua) {
   // A setting may be unknown only because its mod did not load, and then that is the news.
   for (guint i = 0; i < test->messages->len; i++)
     if (*(char *)test->messages->pdata[i] == 'f') error_set(&error, "%s", (char *)test->messages->pdata[i] + 1);
-  return raise(lua, &error);
+  return fail_with(lua, &error);
 }
 
 // ---- Driving it ----
@@ -231,7 +231,7 @@ static int play(lua_State *lua) {
   input_file_free(test->input);
   test->input = input_file_from_text("input", text, size, &error);
   const action_names actions = declared_actions(test->world);
-  if (!test->input || input_file_bind(test->input, &actions, &error) != INPUT_BOUND) return raise(lua, &error);
+  if (!test->input || input_file_bind(test->input, &actions, &error) != INPUT_BOUND) return fail_with(lua, &error);
   const int64_t ticks = input_file_ticks(test->input);
   if (ticks > luaL_checkinteger(lua, 3)) return luaL_error(lua, "one call plays up to %I ticks", lua_tointeger(lua, 3));
   lua_newtable(lua);
@@ -251,7 +251,7 @@ static int rewind_to(lua_State *lua) {
 
 static int console(lua_State *lua) {
   pronk_error error;
-  return pronk_world_console(check_world(lua)->world, luaL_checkstring(lua, 2), &error) ? 0 : raise(lua, &error);
+  return pronk_world_console(check_world(lua)->world, luaL_checkstring(lua, 2), &error) ? 0 : fail_with(lua, &error);
 }
 
 static int save(lua_State *lua) {
@@ -260,7 +260,7 @@ static int save(lua_State *lua) {
   const char *source = luaL_checklstring(lua, 2, &size);
   pronk_error error;
   pronk_mod *mod = pronk_mod_from_text(INLINE_MOD, source, size, &error);
-  if (!mod) return raise(lua, &error);
+  if (!mod) return fail_with(lua, &error);
   pronk_world_load_mods(world, &mod, 1);
   pronk_mod_release(mod);
   return 0;

@@ -104,8 +104,8 @@
 ---@field file? string A PNG, SVG or other image in the mod's folder.
 ---@field frames? integer How many pictures lie side by side in it.
 ---@field fps? number
----@field run? string Another image of `frames` pictures, played by the distance walked.
----@field air? string An image for when the actor is not on the ground.
+---@field moving? string Another image of `frames` pictures, played by the distance walked.
+---@field airborne? string An image for when the actor is not on the ground.
 ---@field width? number In units; by default the body's.
 ---@field height? number
 ---@field color? string For the 3D model, or where there is no image.
