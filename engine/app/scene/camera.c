@@ -18,7 +18,7 @@ void camera_wish(camera_wishes *wishes, const pronk_cue *cue) {
   if (strcmp(cue->text, "first_person") == 0) wishes->first_person = cue->value != 0;
 }
 
-camera camera_start(void) { return (camera){.width = 1, .height = 1, .clearance = 1}; }
+camera camera_start(void) { return (camera){.width = 1, .height = 1, .fit = 1, .clearance = 1}; }
 
 static vec3 blend_points(vec3 from, vec3 to, double blend) { return vec3_add_scaled(from, vec3_sub(to, from), blend); }
 

@@ -30,6 +30,7 @@ typedef struct {
   pronk_vec3 goal; ///< Runs ahead of the focus, so that the view starts and stops gently.
   double shake;
 
+  double fit;         ///< 2D: the zoom that makes a small level fill the window.
   double lead, floor; ///< 2D: how far it looks ahead, and the height that it frames.
 
   camera_angles angles, turning;      ///< 3D: `turning` is the last tick's steering, which frames spread out.

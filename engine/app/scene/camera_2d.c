@@ -9,8 +9,20 @@ static const double TILES_IN_VIEW = 16 * 16 * 16 / 9.0;
 static const double LEAD = 0.3, LEAD_RATE = 0.035, EYE_LINE = 0.22, HEADROOM = 0.55, ROAM = 0.8;
 static const double GOAL_RATE = 0.2, FOCUS_RATE = 0.2, CLIMB_RATE = 0.085;
 
+static const double MOST_FIT = 1.6;
+
+static double usual_scale(const camera *self) { return sqrt(self->width * self->height / TILES_IN_VIEW); }
+
 static double pixels_per_unit(const camera *self, const camera_wishes *lens) {
-  return sqrt(self->width * self->height / TILES_IN_VIEW) * lens->zoom;
+  return usual_scale(self) * self->fit * lens->zoom;
+}
+
+// Art that would not fill the window is enlarged, within reason, so that what lies beyond its edges does not show.
+static double fit_to(const camera *self, const pronk_level *level) {
+  const vec3 size = vec3_scale(vec3_sub(level->bounds.high, level->bounds.low), usual_scale(self));
+  return level->art_count
+             ? clamped(greater(self->width / greater(size.x, 1), self->height / greater(size.y, 1)), 1, MOST_FIT)
+             : 1;
 }
 
 // A level smaller than the view is centred in it.
@@ -39,6 +51,7 @@ static void find_floor(camera *self, const pronk_actor *player, double height, d
 }
 
 void camera_follow_2d(camera *self, const pronk_world *world, const pronk_actor *player) {
+  self->fit = fit_to(self, pronk_world_level(world));
   const double scale = pixels_per_unit(self, &self->after.lens);
   const vec3 half = {self->width / 2 / scale, self->height / 2 / scale, 0};
   const vec3 middle = {player->position.x, player->position.y + player->size.y / 2, 0};

@@ -62,7 +62,7 @@ void main() {
   float mesas = 0.03 + 0.05 * smoothstep(-0.1, 0.25, ridge(turn, 6.0)), hills = 0.025 + 0.02 * ridge(turn + 1.0, 4.0);
   vec3 haze = mix(far_hills, middle_hills, smoothstep(pixel, -pixel, ray.y - hills));
   seen = mix(seen, haze, smoothstep(pixel, -pixel, ray.y - max(mesas, hills)) * smoothstep(-0.04, 0.06, ray.y));
-  result = vec4(mix(seen, middle_hills, 0.8 * smoothstep(-0.05, -0.8, ray.y)), 1.0);
+  result = vec4(mix(seen, mix(sky, zenith, 0.5 * -ray.y), smoothstep(-0.03, -0.35, ray.y)), 1.0);
 }
 
 #else
