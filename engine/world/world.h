@@ -5,55 +5,11 @@
 #pragma once
 
 #include "arena/arena.h"
+#include "physics/body.h"
 #include "physics/space.h"
 
 typedef struct world world;
-
-/// A body's place in the world, from 1; 0 is none. The index of a removed body is used again.
-typedef uint32_t body_index;
-
-/// Ground, wall or ceiling that a body touches, even when still.
-typedef struct {
-  bool touching, one_way;
-  uint16_t material; ///< Of the level; unused when `other` is a body.
-  body_index other;
-  vec3 normal;   ///< In world axes.
-  double impact; ///< The speed into it that the last move lost; 0 when resting.
-} body_surface;
-
-typedef struct {
-  double ground_cosine; ///< Of the steepest walkable slope.
-  double step_height;
-  double corner_nudge; ///< How far sideways a rising head is helped round a corner.
-  double ledge_nudge;  ///< How far up a barely missed ledge is helped.
-  double push_speed;   ///< The fastest that it pushes a pushable body; 0 for not at all.
-} body_limits;
-
-typedef struct {
-  // Driven.
-  vec3 velocity;   ///< In world axes, relative to what carries it. It stays level on walkable ground.
-  double gravity;  ///< Acceleration against `up`, integrated exactly by the next move and then cleared.
-  double max_fall; ///< Gravity brings the fall to this speed and no further; a faster fall is cut to it.
-  double spin;     ///< Degrees a second about y, for a solid in 3D.
-  int up;          ///< 1 or -1.
-  bool grounded;   ///< On walkable ground. Clearing it, or a velocity along `up`, leaves the ground.
-
-  // Read only.
-  bool landed;  ///< The last move made it grounded. A body that is made on the ground starts grounded.
-  bool crushed; ///< In this tick a solid left it no room. It stays out of the level's geometry all the same.
-  bool one_way; ///< A solid that blocks only from above.
-  pronk_body_kind kind;
-  uint16_t layer;
-  vec3 position; ///< The centre of the bottom of its shape, whichever way is up.
-  vec3 size;
-  double yaw;
-  body_surface ground; ///< Also set on a slope that is too steep, when `grounded` is false.
-  body_surface wall, ceiling;
-  const pronk_bounds *parts;
-  uint32_t part_count;
-
-  body_limits limits; ///< Driven.
-} world_body;
+typedef moving_body world_body;
 
 /// In 3D, players and characters are capsules; everything else is a box.
 typedef struct {
@@ -88,8 +44,8 @@ world_body *world_body_at(const world *bodies, body_index index);
 /// is carried on at that ground's level speed, apart from its own velocity, until it lands or a wall stops that.
 void world_move_solids(world *bodies);
 
-/// Players, characters and pushables collide and slide, but only with the level, solids and pushables. A trigger
-/// moves by its velocity through anything. Returns false if nothing about the body changed.
+/// Players and characters collide and slide, but only with the level, solids and pushables; a pushable is stopped by
+/// them in turn. A trigger moves by its velocity through anything. Returns false if nothing about the body changed.
 bool world_move_body(world *bodies, body_index index);
 
 /// Gives, once each, the bodies changed by a call that was not about them (carried, pushed, attached, freed) and the
@@ -106,7 +62,8 @@ typedef struct {
 
 /// Pairs of bodies that touched or overlapped at any time during this tick's motion, and those that no longer do, in
 /// an order that depends only on the world's past. Two players make no contact, nor do two solids or triggers of
-/// which neither has ever moved. The list holds until the next call, even if bodies are added or removed.
+/// which neither has ever moved, and a trigger must be entered, not just touched. The list holds until the next call,
+/// even if bodies are added or removed.
 const world_contact *world_find_contacts(world *bodies, size_t *count);
 
 // ---- At any time ----

@@ -1,0 +1,319 @@
+#include "physics/surfaces.h"
+
+enum {
+  MAX_PASSES = 8,    ///< Surfaces met in one slide.
+  MAX_STRIDES = 256, ///< Beyond this, strides grow longer.
+  CORNER_TRIES = 4,  ///< A nudge tries several distances, since the longest may overshoot a narrow opening.
+  LEDGE_TRIES = 3,
+};
+
+// A long walk is made in strides, so that it follows hills, yet does not snap down ledges that a slow one falls from.
+#define STRIDE 0.5
+
+// The steepest drop that a walk follows, as height over distance.
+#define STEEPEST_DROP 6.0
+
+/// One move under way.
+typedef struct {
+  const scene *around;
+  moving_body *body;
+  vec3 floor;      ///< While walking, the normal of the ground.
+  bool follows;    ///< It is walking, and will snap down to keep the ground.
+  double distance; ///< Of the last stride.
+  double climbed;  ///< In the last stride.
+} journey;
+
+static vec3 along_up(const moving_body *body, double height) { return (vec3){0, height * body->up, 0}; }
+
+// Level motion, raised or lowered to lie in a floor.
+static vec3 along_floor(vec3 motion, vec3 floor) {
+  if (floor.x == 0 && floor.z == 0) return level_part(motion);
+  return (vec3){motion.x, -(motion.x * floor.x + motion.z * floor.z) / floor.y, motion.z};
+}
+
+static bool bears_at(const moving_body *body, vec3 position, const space_hit *hit) {
+  return bears(body, position, hit->point, hit->normal, hit->face_normal);
+}
+
+static void set_floor(journey *trip, const space_hit *hit) {
+  trip->floor = is_walkable(trip->body, hit->normal) ? hit->normal : hit->face_normal;
+  trip->body->footing = height_above_feet(trip->body, trip->body->position, hit->point);
+}
+
+// ---- Gravity ----
+
+vec3 mover_integrate(moving_body *body, bool walks) {
+  const double gravity = body->gravity, fastest = FARTHEST / 1000 / TICK_SECONDS;
+  body->gravity = 0;
+  vec3 mean = body->velocity;
+  if (walks) {
+    mean.y = 0;
+  } else if (gravity != 0) {
+    const double slowest = -body->max_fall, start = greater(body->velocity.y * body->up, slowest);
+    double end = start - gravity * TICK_SECONDS, mean_rise = (start + end) / 2;
+    if (end < slowest) {
+      const double share = (start - slowest) / (start - end); // Of the tick, before the fall stops gaining.
+      mean_rise = slowest + share * (start - slowest) / 2;
+      end = slowest;
+    }
+    body->velocity.y = end * body->up;
+    mean.y = mean_rise * body->up;
+  }
+  const double speed = greater(greater(fabs(mean.x), fabs(mean.z)), greater(fabs(mean.y), fabs(body->velocity.y)));
+  if (!(speed <= fastest)) {
+    const bool finite = isfinite(speed) && isfinite(mean.y);
+    mean = finite ? vec3_scale(mean, fastest / speed) : (vec3){0, 0, 0};
+    body->velocity = finite ? vec3_scale(body->velocity, fastest / speed) : mean;
+  }
+  return vec3_scale(mean, TICK_SECONDS);
+}
+
+// How far ground can fall away over a level distance and still be walkable.
+static double walkable_drop(const moving_body *body, double distance) {
+  const double cosine = body->limits.ground_cosine;
+  const double steepest = cosine > 0 ? sqrt(greater(0, 1 - cosine * cosine)) / cosine : STEEPEST_DROP;
+  return distance * lesser(steepest, STEEPEST_DROP);
+}
+
+pronk_bounds mover_reach(const moving_body *body, vec3 half, vec3 motion) {
+  const body_limits *limits = &body->limits;
+  const double level = fabs(motion.x) + fabs(motion.z), length = level + fabs(motion.y) + 2 * TOUCH_REACH;
+  const double aside = length + (motion.y * body->up > 0 ? limits->corner_nudge : 0);
+  const double vertical = length + walkable_drop(body, level) + greater(limits->step_height, limits->ledge_nudge);
+  const vec3 centre = {body->position.x, body->position.y + half.y, body->position.z};
+  const vec3 extent = {half.x + aside, half.y + vertical, half.z + aside};
+  return (pronk_bounds){vec3_sub(centre, extent), vec3_add(centre, extent)};
+}
+
+// ---- Ways round ----
+
+typedef struct {
+  vec3 position;
+  double left;    ///< The fraction of the onward motion that is still to be made.
+  scene_hit back; ///< What stopped the way back.
+} detour;
+
+// Goes aside, onward, and back as far as it can. Fails unless it gets on and ends up against something.
+static bool find_detour(const journey *trip, vec3 aside, vec3 onward, detour *found) {
+  const vec3 start = trip->body->position;
+  found->position = start;
+  scene_advance(trip->around, &found->position, aside, &found->back);
+  const vec3 back = vec3_sub(start, found->position);
+  if (vec3_dot(back, back) < SKIN * SKIN) return false;
+  const bool blocked = scene_advance(trip->around, &found->position, onward, &found->back);
+  found->left = blocked ? 1 - found->back.surface.fraction : 0;
+  if (blocked && found->back.surface.fraction * vec3_length(onward) < SKIN) return false;
+  return scene_advance(trip->around, &found->position, back, &found->back);
+}
+
+// Climbs onto walkable ground that is at most `height` above where the body is borne. `onward` is level, and loses
+// what the climb has used. The contact is what is limited, or a round base would roll up higher edges.
+static bool climb(journey *trip, double lift, double height, vec3 *onward) {
+  moving_body *body = trip->body;
+  detour way;
+  if (!(lift > 0) || !find_detour(trip, along_up(body, lift + SKIN), *onward, &way)) return false;
+  const space_hit *top = &way.back.surface;
+  if (!bears_at(body, way.position, top)) return false;
+  if (height_above_feet(body, body->position, top->point) > height + SKIN) return false;
+  body->position = way.position;
+  set_floor(trip, top);
+  *onward = vec3_scale(*onward, way.left);
+  return true;
+}
+
+static bool nudge_onto_ledge(journey *trip, vec3 *onward) {
+  const double most = trip->body->limits.ledge_nudge;
+  for (int attempt = 1; attempt <= LEDGE_TRIES; attempt++) {
+    if (climb(trip, most * attempt / LEDGE_TRIES, most, onward)) return true;
+  }
+  return false;
+}
+
+// Slips a rising head past a corner, by the shortest way that is not against the body's own motion.
+static bool nudge_round_corner(journey *trip, vec3 *motion) {
+  static const vec3 SIDES[] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
+  moving_body *body = trip->body;
+  const int sides = trip->around->backend == &flat_backend ? 2 : 4;
+  for (int attempt = 1; attempt <= CORNER_TRIES && body->limits.corner_nudge > 0; attempt++) {
+    for (int side = 0; side < sides; side++) {
+      if (vec3_dot(SIDES[side], body->velocity) < 0) continue;
+      const vec3 aside = vec3_scale(SIDES[side], body->limits.corner_nudge * attempt / CORNER_TRIES + SKIN);
+      detour way;
+      if (!find_detour(trip, aside, (vec3){0, motion->y, 0}, &way) || way.left > 0) continue;
+      body->position = way.position;
+      motion->y = 0;
+      return true;
+    }
+  }
+  return false;
+}
+
+// ---- On the ground ----
+
+static bool snap_down(journey *trip, double reach) {
+  vec3 position = trip->body->position;
+  scene_hit hit;
+  if (!scene_advance(trip->around, &position, along_up(trip->body, -reach), &hit)) return false;
+  if (!bears_at(trip->body, position, &hit.surface)) return false;
+  trip->body->position = position;
+  set_floor(trip, &hit.surface);
+  return true;
+}
+
+static bool keep_ground(journey *trip) {
+  const double drop = walkable_drop(trip->body, lesser(trip->distance, STRIDE));
+  return snap_down(trip, greater(trip->body->limits.step_height, drop) + greater(0, trip->climbed) + TOUCH_REACH);
+}
+
+// Whatever blocks a walk is an upright wall, along the line where it meets the floor.
+static vec3 upright(vec3 normal, vec3 floor) {
+  return vec3_unit(level_part(vec3_add_scaled(normal, floor, -normal.y / floor.y)));
+}
+
+static void stride(journey *trip, vec3 motion) {
+  moving_body *body = trip->body;
+  vec3 walls[MAX_PASSES];
+  int wall_count = 0;
+  const double start = body->position.y;
+  for (int pass = 0; pass < MAX_PASSES && !vec3_is_zero(motion); pass++) {
+    scene_hit hit;
+    if (!scene_advance(trip->around, &body->position, along_floor(motion, trip->floor), &hit)) break;
+    motion = vec3_scale(motion, 1 - hit.surface.fraction);
+    if (is_walkable(body, hit.surface.normal)) {
+      set_floor(trip, &hit.surface);
+      continue;
+    }
+    const double step = body->limits.step_height;
+    if (trip->follows && climb(trip, step, step + body->footing, &motion)) continue;
+    walls[wall_count++] = upright(hit.surface.normal, trip->floor);
+    motion = clip_to_planes(motion, walls, wall_count);
+    body->velocity = clip_to_planes(body->velocity, walls, wall_count);
+  }
+  trip->climbed = (body->position.y - start) * body->up;
+}
+
+// Leaves the snap after the last stride to the caller, who seldom needs it.
+static void walk(journey *trip, vec3 motion) {
+  trip->follows = true;
+  trip->body->velocity.y = 0;
+  trip->distance = vec3_length(motion);
+  if (trip->distance > STRIDE) {
+    const int strides = (int)lesser(trip->distance / STRIDE + 1, MAX_STRIDES);
+    motion = vec3_scale(motion, 1.0 / strides);
+    trip->distance /= strides;
+    for (int i = 1; i < strides; i++) {
+      const vec3 before = trip->body->position;
+      stride(trip, motion);
+      if (vec3_equal(before, trip->body->position)) return;
+      trip->follows = trip->follows && keep_ground(trip);
+      if (!trip->follows) trip->floor = along_up(trip->body, 1);
+    }
+  }
+  stride(trip, motion);
+}
+
+// ---- In the air ----
+
+// Takes away as much of the motion toward a steep face as would turn into height.
+static vec3 without_climbing(const moving_body *body, vec3 motion, vec3 normal) {
+  const double upward = normal.y * body->up;
+  if (upward <= 0) return motion;
+  const vec3 away = level_part(normal);
+  const double excess = -vec3_dot(motion, away) - greater(0, motion.y * body->up) * upward;
+  return excess > 0 ? vec3_add_scaled(motion, away, excess / vec3_dot(away, away)) : motion;
+}
+
+// Returns true if the body came down on ground, or was helped onto a ledge, and has walked the rest of the way.
+static bool alight(journey *trip, const space_hit *hit, vec3 motion) {
+  const moving_body *body = trip->body;
+  if (body->velocity.y * body->up > 0) return false;
+  vec3 onward = level_part(motion);
+  if (bears_at(body, body->position, hit)) {
+    set_floor(trip, hit);
+  } else if (fabs(hit->normal.y) >= WALL_COSINE || !nudge_onto_ledge(trip, &onward)) {
+    return false;
+  }
+  walk(trip, onward);
+  return true;
+}
+
+static void fly(journey *trip, vec3 motion) {
+  moving_body *body = trip->body;
+  vec3 planes[MAX_PASSES];
+  int plane_count = 0;
+  for (int pass = 0; pass < MAX_PASSES && !vec3_is_zero(motion); pass++) {
+    scene_hit hit;
+    if (!scene_advance(trip->around, &body->position, motion, &hit)) return;
+    const vec3 normal = hit.surface.normal;
+    motion = vec3_scale(motion, 1 - hit.surface.fraction);
+    if (alight(trip, &hit.surface, motion)) return;
+    if (is_walkable(body, normal)) {
+      // It is still rising, but the ground rises faster.
+      motion = along_floor(motion, normal);
+      continue;
+    }
+    const bool head_first = normal.y * body->up <= -WALL_COSINE && motion.y * body->up > 0;
+    if (head_first && nudge_round_corner(trip, &motion)) continue;
+    planes[plane_count++] = normal;
+    motion = clip_to_planes(without_climbing(body, motion, normal), planes, plane_count);
+    body->velocity = clip_to_planes(without_climbing(body, body->velocity, normal), planes, plane_count);
+  }
+}
+
+// ---- Whole moves ----
+
+static journey travel(const scene *around, vec3 motion, bool walks) {
+  journey trip = {.around = around, .body = around->body, .floor = around->body->ground.normal};
+  if (walks) {
+    walk(&trip, motion);
+  } else {
+    fly(&trip, motion);
+  }
+  return trip;
+}
+
+void mover_move(const scene *around, vec3 motion, bool walks) {
+  moving_body *body = around->body;
+  const vec3 wanted = body->velocity;
+  if (!walks && !vec3_is_zero(body->drift)) mover_shove(around, vec3_scale(body->drift, TICK_SECONDS), &body->drift);
+  journey trip = travel(around, motion, walks);
+  mover_sense(around, true, wanted);
+  if (trip.follows && !body->grounded && keep_ground(&trip)) mover_sense(around, true, wanted);
+  body->landed = body->grounded && !walks;
+}
+
+void mover_displace(const scene *around, vec3 motion) {
+  moving_body *body = around->body;
+  if (!mover_walks(body)) {
+    mover_shove(around, motion, NULL);
+    return;
+  }
+  const vec3 velocity = body->velocity;
+  journey trip = travel(around, level_part(motion), true);
+  if (trip.follows) keep_ground(&trip);
+  body->velocity = velocity;
+}
+
+void mover_shove(const scene *around, vec3 motion, vec3 *velocity) {
+  moving_body *body = around->body;
+  vec3 planes[MAX_PASSES];
+  int plane_count = 0;
+  for (int pass = 0; pass < MAX_PASSES && !vec3_is_zero(motion); pass++) {
+    scene_hit hit;
+    if (!scene_advance(around, &body->position, motion, &hit)) return;
+    const vec3 normal = hit.surface.normal;
+    motion = vec3_scale(motion, 1 - hit.surface.fraction);
+    if (is_walkable(body, normal)) {
+      motion = along_floor(motion, normal);
+      continue;
+    }
+    planes[plane_count++] = normal;
+    motion = clip_to_planes(without_climbing(body, motion, normal), planes, plane_count);
+    if (velocity)
+      *velocity = level_part(clip_to_planes(without_climbing(body, *velocity, normal), planes, plane_count));
+  }
+}
+
+bool mover_settle(const scene *around, double reach) {
+  return snap_down(&(journey){.around = around, .body = around->body}, reach);
+}

@@ -1,0 +1,182 @@
+// A body's own move, and the crates that it pushes on the way.
+#include "world/state.h"
+
+enum {
+  MAX_PUSHED = 8,   ///< Crates side by side that one body pushes at once.
+  MAX_PUSH_ROW = 8, ///< Crates one behind another.
+};
+
+// ---- Pushing ----
+
+typedef struct {
+  record *crate;
+  vec3 way;
+  double distance;
+} push;
+
+/// The speed that a pusher may keep toward what it pushed.
+typedef struct {
+  vec3 way;
+  double speed;
+} pace;
+
+static int find_pushes(const world *bodies, const scene *around, vec3 motion, push pushes[MAX_PUSHED]) {
+  const vec3 centre = scene_centre(around, around->body->position);
+  scene_hit first;
+  if (!scene_cast(around, around->body->position, motion, &first)) return 0;
+  // A slope that the pusher is about to climb does not shield the crate on it.
+  const bool is_floor = first.surface.normal.y * around->body->up >= WALL_COSINE;
+  const double limit = first.surface.fraction + (is_floor ? 0.5 : TOUCH_REACH) / vec3_length(motion);
+  int count = 0;
+  for (size_t i = 0; i < around->obstacle_count && count < MAX_PUSHED; i++) {
+    record *crate = record_at(bodies, around->obstacles[i].body);
+    space_hit hit;
+    if (crate->body.kind != PRONK_BODY_PUSHABLE || crate->busy) continue;
+    if (!around->backend->cast_obstacle(&around->obstacles[i], &around->asker.shape, &centre, &motion, &hit)) continue;
+    if (hit.fraction > limit || fabs(hit.normal.y) >= WALL_COSINE) continue;
+    const vec3 way = vec3_unit((vec3){0 - hit.normal.x, 0, 0 - hit.normal.z});
+    pushes[count++] = (push){crate, way, vec3_dot(motion, way) * (1 - hit.fraction)};
+  }
+  return count;
+}
+
+static bool stands_on_any(const record *crate, const push *pushes, int count) {
+  for (int i = 0; i < count; i++) {
+    if (crate->body.stood && crate->body.ground.other == pushes[i].crate->index) return true;
+  }
+  return false;
+}
+
+// Pushes the crates that level `motion` runs into, by no more than `speed`. If there were any, it opens the scene anew.
+static pace push_crates(world *bodies, record *pusher, scene *around, vec3 motion, double speed, int depth) {
+  pace kept = {{0, 0, 0}, speed};
+  push pushes[MAX_PUSHED];
+  const bool may_push = around->obstacle_count > 0 && depth < MAX_PUSH_ROW && !vec3_is_zero(motion);
+  const int count = may_push ? find_pushes(bodies, around, motion, pushes) : 0;
+  if (count == 0) return kept;
+  pusher->busy = true;
+  for (const push *each = pushes; each < pushes + count; each++) {
+    record *crate = each->crate;
+    if (stands_on_any(crate, pushes, count)) continue;
+    const double distance = lesser(each->distance, speed * TICK_SECONDS);
+    const vec3 wanted = vec3_scale(each->way, distance), from = crate->body.position;
+    const pronk_bounds reach = mover_reach(&crate->body, crate->shape.half, wanted);
+    open_scene(bodies, crate, &reach, 0, around);
+    push_crates(bodies, crate, around, wanted, speed, depth + 1);
+    mover_displace(around, wanted);
+    const double moved = vec3_dot(vec3_sub(crate->body.position, from), each->way);
+    kept.way = each->way;
+    if (moved < distance - SKIN * TICK_SECONDS) kept.speed = 0;
+    if (vec3_equal(from, crate->body.position)) continue;
+    note_motion(bodies, crate, from);
+    disturb(bodies, crate);
+    carry_along(bodies, crate, from);
+  }
+  pusher->busy = false;
+  const pronk_bounds reach = mover_reach(&pusher->body, pusher->shape.half, motion);
+  open_scene(bodies, pusher, &reach, 0, around);
+  return kept;
+}
+
+// The crate stopped the pusher as a wall does. Starting from nothing on every tick would make it stutter.
+static void keep_pace(world_body *body, pace kept, vec3 wanted) {
+  const double missing = lesser(vec3_dot(wanted, kept.way), kept.speed) - vec3_dot(body->velocity, kept.way);
+  if (missing <= 0) return;
+  body->velocity = vec3_add_scaled(body->velocity, kept.way, missing);
+  body->wall.impact = greater(0, body->wall.impact - missing);
+}
+
+// ---- Resting ----
+
+static bool stays_at_rest(const record *it) {
+  const world_body *body = &it->body;
+  return it->resting && vec3_is_zero(body->velocity) && body->grounded == body->stood &&
+         (body->stood ? body->gravity >= 0 : body->gravity == 0) && body->up == it->rested_up &&
+         body->limits.ground_cosine == it->rested_cosine;
+}
+
+// Players and characters tell no one when they move, so a crate that touches one must keep looking.
+static bool touches_walker(const world *bodies, const world_body *body) {
+  const body_index others[] = {body->ground.other, body->wall.other, body->ceiling.other};
+  for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
+    if (others[i] && is_among(record_at(bodies, others[i]), WALKING_KINDS)) return true;
+  }
+  return false;
+}
+
+static void begin_rest(const world *bodies, record *it) {
+  const world_body *body = &it->body;
+  it->resting = !body->landed && !it->passing && vec3_is_zero(body->drift) && !touches_walker(bodies, body);
+  it->rested_up = (int8_t)body->up;
+  it->rested_cosine = body->limits.ground_cosine;
+}
+
+// ---- Moves ----
+
+static void finish_dropping(const world *bodies, record *it) {
+  const record *platform = record_at(bodies, it->passing);
+  if (--it->passing_ticks == 0 || !platform->alive || it->body.stood ||
+      it->body.position.y + it->body.size.y < record_bounds(platform).high.y) {
+    it->passing = 0;
+  }
+}
+
+static void move_colliding(world *bodies, record *it) {
+  world_body *body = &it->body;
+  if (it->unchecked) free_body(bodies, it);
+  const vec3 from = body->position;
+  const body_index old_ground = body->stood ? body->ground.other : 0;
+  const bool walks = mover_walks(body);
+  const vec3 motion = mover_integrate(body, walks), wanted = body->velocity;
+  scene around;
+  const vec3 drifted = {fabs(motion.x) + fabs(body->drift.x) * TICK_SECONDS, motion.y,
+                        fabs(motion.z) + fabs(body->drift.z) * TICK_SECONDS};
+  const bool needs_reach =
+      bodies->dimensions == 3 || body->kind == PRONK_BODY_PUSHABLE || bodies->broad.kinds & BLOCKING_KINDS;
+  const pronk_bounds reach = needs_reach ? mover_reach(body, it->shape.half, drifted) : (pronk_bounds){0};
+  open_scene(bodies, it, &reach, 0, &around);
+
+  if (around.obstacle_count > 0 && walks && body->limits.push_speed > 0) {
+    const pace kept = push_crates(bodies, it, &around, motion, body->limits.push_speed, 0);
+    mover_move(&around, motion, walks);
+    keep_pace(body, kept, wanted);
+  } else {
+    mover_move(&around, motion, walks);
+  }
+
+  if (old_ground && !body->grounded && !it->carrier && is_among(record_at(bodies, old_ground), BLOCKING_KINDS)) {
+    const vec3 inherited = world_velocity_at(bodies, old_ground, from);
+    body->drift = (vec3){inherited.x, 0, inherited.z};
+  }
+  if (it->passing) finish_dropping(bodies, it);
+  it->is_new = it->resting = false;
+  if (vec3_equal(from, body->position)) {
+    if (vec3_is_zero(wanted)) begin_rest(bodies, it);
+    return;
+  }
+  note_motion(bodies, it, from);
+  if (it->first_attached || body->kind == PRONK_BODY_PUSHABLE) carry_along(bodies, it, from);
+}
+
+bool world_move_body(world *bodies, body_index index) {
+  record *it = record_at(bodies, index);
+  world_body *body = &it->body;
+  if (bodies->dimensions == 2) body->velocity.z = 0;
+  if (is_among(it, COLLIDING_KINDS)) {
+    if (stays_at_rest(it)) {
+      body->gravity = 0;
+      return false;
+    }
+    if (it->alive) move_colliding(bodies, it);
+    return it->alive;
+  }
+  // A solid has moved already; gravity only changes its velocity for the next tick.
+  const bool moves = body->kind == PRONK_BODY_TRIGGER && !vec3_is_zero(body->velocity);
+  if ((!moves && body->gravity == 0) || !it->alive) return false;
+  const vec3 from = body->position, motion = mover_integrate(body, false);
+  if (body->kind == PRONK_BODY_SOLID) return true;
+  body->position = vec3_add(from, motion);
+  note_motion(bodies, it, from);
+  if (it->first_attached) carry_along(bodies, it, from);
+  return true;
+}
