@@ -1,14 +1,7 @@
 #include "physics/backend.h"
-#include "support/error.h"
-
-static const backend *backend_for(const pronk_level *level) { return level->dimensions == 2 ? &flat_backend : NULL; }
 
 space *space_create(const pronk_level *level, const bool *claimed, pronk_error *error) {
-  const backend *chosen = backend_for(level);
-  if (!chosen) {
-    error_set(error, "%s: this build cannot play a level of %d dimensions", level->name, level->dimensions);
-    return NULL;
-  }
+  const backend *chosen = level->dimensions == 2 ? &flat_backend : &mesh_backend;
   void *prepared = chosen->create(level, claimed, error);
   if (!prepared) return NULL;
   space *geometry = g_new(space, 1);
