@@ -11,9 +11,9 @@ for_building=(
   libexpat1-dev=expat.pc zlib1g-dev=zlib.pc libzstd-dev=libzstd.pc libzip-dev=libzip.pc libassimp-dev=assimp.pc
   libstb-dev=stb.pc
   libsdl2-dev=sdl2.pc libsdl2-image-dev=SDL2_image.pc libsdl2-ttf-dev=SDL2_ttf.pc libsdl2-mixer-dev=SDL2_mixer.pc
-  libepoxy-dev=epoxy.pc libcglm-dev=cglm.pc
+  libepoxy-dev=epoxy.pc libcglm-dev=cglm.pc fonts-dejavu-core
 )
-for_playing=(libegl1 libgl1 libgl1-mesa-dri fonts-dejavu-core)
+for_playing=(libegl1 libgl1 libgl1-mesa-dri)
 for_testing=(
   libcmocka-dev=cmocka.pc python3=python3 clang=clang libclang-rt-dev llvm=llvm-symbolizer xvfb=Xvfb xdotool=xdotool
 )
