@@ -171,7 +171,8 @@ void help_draw_card(canvas *on, const controls *input, const help_line *more) {
   const double usual_size = on->text_size;
   rect inside;
   guint rows;
-  for (;; on->text_size--) {
+  for (int size = (int)usual_size;; size--) {
+    on->text_size = size;
     const rect room = rect_inset((rect){0, 0, on->width, on->height}, 1.5 * on->text_size);
     rows = (guint)clamped(room.height / row_height(on), 1, hints->len);
     if (bound <= rows && hints->len <= 2 * bound) rows = bound;
@@ -179,7 +180,7 @@ void help_draw_card(canvas *on, const controls *input, const help_line *more) {
                  height = rows * row_height(on);
     inside =
         (rect){greater((on->width - width) / 2, room.x), (on->height - height) / 2, lesser(width, room.width), height};
-    if (width <= room.width || on->text_size <= 8) break;
+    if (width <= room.width || size <= 8) break;
   }
   canvas_box(on, (rect){0, 0, on->width, on->height}, 0, color_fade(COLOR_PANEL, 0.45));
   canvas_box(on, rect_inset(inside, -on->text_size), on->text_size / 2, COLOR_PANEL | 0xFF);

@@ -71,13 +71,15 @@ void level_mesh_prepare(scenery *self) {
   const pronk_level *level = self->level;
   self->ground = mesh_create();
   self->origin = vec3_scale(vec3_add(level->bounds.low, level->bounds.high), 0.5);
-  g_autofree uint32_t *order = g_new(uint32_t, level->triangle_count), *copies = g_new0(uint32_t, level->vertex_count);
+  uint32_t *order = g_new(uint32_t, level->triangle_count), *copies = g_new0(uint32_t, level->vertex_count);
   size_t count = 0;
   for (uint32_t i = 0; i < level->triangle_count; i++)
     if (!self->hidden[i]) order[count++] = i;
   order = sort_by(level, order, count, (size_t)GRID * GRID, cell_of);
   order = sort_by(level, order, count, level->image_count + 1, image_number);
   for (size_t i = 0; i < count; i++) add_triangle(self, copies, order[i]);
+  g_free(order);
+  g_free(copies);
 }
 
 static void add_range(GArray *ranges, mesh_range range) {

@@ -49,7 +49,16 @@ Mix_Chunk *sound_synthesise(tone shape) {
   const double from = clamped(shape.pitch, 1, RATE / 2.0), to = clamped(shape.to_pitch, 1, RATE / 2.0);
   const double glide = pow(to / from, 1.0 / count);
   Sint16(*frames)[2] = SDL_malloc((size_t)count * sizeof *frames);
-  if (!frames) return NULL;
+  Mix_Chunk *sound = SDL_malloc(sizeof *sound);
+  if (!frames || !sound) {
+    SDL_free(frames);
+    SDL_free(sound);
+    return NULL;
+  }
+  *sound = (Mix_Chunk){.allocated = 1,
+                       .abuf = (Uint8 *)frames,
+                       .alen = (Uint32)((size_t)count * sizeof *frames),
+                       .volume = MIX_MAX_VOLUME};
   double pitch = from, cycles = 0, mellow = 0;
   for (int i = 0; i < count; i++) {
     const double left = 1 - (double)i / count, envelope = lesser(i / (ATTACK_SECONDS * RATE), 1) * left * sqrt(left);
@@ -58,11 +67,6 @@ Mix_Chunk *sound_synthesise(tone shape) {
     cycles += pitch / RATE;
     pitch *= glide;
   }
-  Mix_Chunk *sound = Mix_QuickLoad_RAW((Uint8 *)frames, (Uint32)((size_t)count * sizeof *frames));
-  if (sound)
-    sound->allocated = 1;
-  else
-    SDL_free(frames);
   return sound;
 }
 

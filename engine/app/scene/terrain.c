@@ -57,7 +57,7 @@ static patch find_patch(const level_grid *grid, pronk_bounds seen) {
   const int top = (int)clamped(ceil(seen.high.y) - grid->bottom + 1, 0, grid->height) + DEEPEST;
   patch near = {left, bottom, MIN(right - left, MOST_CELLS), MIN(top - bottom, MOST_CELLS), NULL};
   const int count = near.width * near.height;
-  uint8_t *depths = near.depths = g_malloc((size_t)count);
+  uint8_t *depths = near.depths = g_malloc0((size_t)count);
   for (int i = 0; i < count; i++)
     depths[i] = touches_air(grid, left + i % near.width, bottom + i / near.width) ? 0 : DEEPEST;
   // Two sweeps give the distance. What wraps around a row's end stays within the border.

@@ -130,25 +130,27 @@ static bool reload_level(reloader *self, gint64 now) {
   return loaded;
 }
 
-// Goes through the old and the new files together, both being in order of path. Gives NULL if nothing has changed.
+// The fresh files, with the old contents of those that may still come back. Gives NULL if nothing has changed.
 static pronk_mod *merge_files(watched_mod *mod, const pronk_mod *fresh, gint64 now) {
   g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(mod_file));
   graces held = new_graces();
   const pronk_mod *last = mod->last;
-  const size_t fresh_count = fresh ? fresh->file_count : 0;
   bool changed = false;
-  for (size_t i = 0, j = 0; i < last->file_count || j < fresh_count;) {
-    const int order = i == last->file_count ? 1
-                      : j == fresh_count    ? -1
-                                            : strcmp(last->files[i].path, fresh->files[j].path);
-    const mod_file *old = order <= 0 ? &last->files[i++] : NULL, *kept = order >= 0 ? &fresh->files[j++] : NULL;
-    const bool absent = !kept || g_bytes_get_size(kept->bytes) == 0;
-    const bool same = old && kept && old->hash == kept->hash;
-    if (absent && !same && in_grace(&mod->held, &held, kept ? kept->path : old->path, now))
-      kept = old;
+  for (size_t i = 0; fresh && i < fresh->file_count; i++) {
+    const mod_file *file = &fresh->files[i], *old = mod_find_file(last, file->path);
+    const bool same = old && old->hash == file->hash;
+    if (!same && g_bytes_get_size(file->bytes) == 0 && in_grace(&mod->held, &held, file->path, now))
+      file = old;
     else
       changed |= !same;
-    if (kept) g_array_append_vals(files, kept, 1);
+    if (file) g_array_append_vals(files, file, 1);
+  }
+  for (size_t i = 0; i < last->file_count; i++) {
+    if (fresh && mod_find_file(fresh, last->files[i].path)) continue;
+    if (in_grace(&mod->held, &held, last->files[i].path, now))
+      g_array_append_val(files, last->files[i]);
+    else
+      changed = true;
   }
   replace_graces(&mod->held, held);
   return changed ? mod_from_files(last->name, last->single, (mod_file *)files->data, files->len) : NULL;

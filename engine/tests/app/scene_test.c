@@ -56,7 +56,8 @@ static vec3 player_at(const showing *shown) {
 
 // Solid up to half its height, with the player on top in the middle.
 static pronk_level *field(int side) {
-  g_autofree uint8_t *tiles = g_malloc0((size_t)side * (size_t)side);
+  static uint8_t tiles[1000 * 1000];
+  memset(tiles, PRONK_TILE_EMPTY, sizeof tiles);
   memset(tiles, PRONK_TILE_SOLID, (size_t)side * (size_t)side / 2);
   return pronk_level_from_tiles(tiles, side, side, (vec3){side / 2.0, side / 2.0, 0}, NULL);
 }
@@ -83,8 +84,7 @@ static void the_flat_camera_leads_ignores_jumps_and_keeps_to_the_level(void **st
 }
 
 static void the_flat_camera_keeps_a_falling_player_in_view(void **state) {
-  g_autofree uint8_t *tiles = g_malloc0(300);
-  tiles[0] = PRONK_TILE_SOLID;
+  const uint8_t tiles[300] = {PRONK_TILE_SOLID};
   showing shown = show(*state, pronk_level_from_tiles(tiles, 1, 300, (vec3){0.5, 299, 0}, NULL), NULL);
   while (player_at(&shown).y > 1.1) {
     const view *from = run(&shown, 3, 0, 0, false);
@@ -99,9 +99,10 @@ static void add_quad(GArray *corners, vec3 from, vec3 one, vec3 other) {
 }
 
 static pronk_level *mesh_of(GArray *corners) {
-  g_autofree uint32_t *indices = g_new(uint32_t, corners->len);
-  for (uint32_t i = 0; i < corners->len; i++) indices[i] = i;
-  return pronk_level_from_triangles((vec3 *)corners->data, corners->len, indices, corners->len / 3, (vec3){0}, NULL);
+  g_autoptr(GArray) indices = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+  for (uint32_t i = 0; i < corners->len; i++) g_array_append_val(indices, i);
+  return pronk_level_from_triangles((vec3 *)corners->data, corners->len, (uint32_t *)indices->data, corners->len / 3,
+                                    (vec3){0}, NULL);
 }
 
 static void the_orbiting_camera_stays_inside_a_room(void **state) {
