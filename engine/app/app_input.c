@@ -77,7 +77,7 @@ void app_look(app *self, double seconds) {
 static double stepped(double value, double step) { return round(value / step) * step + 0.0; }
 
 pronk_input app_read_input(app *self) {
-  pronk_input input = controls_read(&self->input);
+  pronk_input input = controls_sample(&self->input);
   if (is_3d(self)) {
     const camera_angles angles = scene_angles(self->stage);
     input.yaw = stepped(angles.yaw, ANGLE_STEP);

@@ -146,7 +146,7 @@ void controls_handle(controls *self, const SDL_Event *event, bool taken) {
   handle_pad(self, event, taken);
 }
 
-pronk_input controls_read(controls *self) {
+pronk_input controls_sample(controls *self) {
   bool clicking = false;
   for (int source = SOURCE_MOUSE_BUTTONS; source < SOURCE_PAD_BUTTONS; source++)
     clicking |= devices_held(&self->state, source);

@@ -35,7 +35,7 @@ void controls_set_actions(controls *self, const json_t *actions);
 void controls_handle(controls *self, const SDL_Event *event, bool taken);
 
 /// The input for one tick, without the camera and the aim.
-pronk_input controls_read(controls *self);
+pronk_input controls_sample(controls *self);
 
 /// The source that an event presses, or -1.
 int controls_pressed_source(const SDL_Event *event);

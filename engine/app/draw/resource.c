@@ -83,7 +83,7 @@ static void destroy_mesh(resource *self) {
   g_free(self);
 }
 
-mesh *mesh_create(void) {
+mesh *drawn_mesh_create(void) {
   mesh *made = g_new(mesh, 1);
   *made = (mesh){
       {1, destroy_mesh}, g_array_new(FALSE, FALSE, sizeof(mesh_vertex)), g_array_new(FALSE, FALSE, sizeof(uint32_t))};

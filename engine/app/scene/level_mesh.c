@@ -69,7 +69,7 @@ static void add_triangle(scenery *self, uint32_t *copies, uint32_t number) {
 
 void level_mesh_prepare(scenery *self) {
   const pronk_level *level = self->level;
-  self->ground = mesh_create();
+  self->ground = drawn_mesh_create();
   self->origin = vec3_scale(vec3_add(level->bounds.low, level->bounds.high), 0.5);
   uint32_t *order = g_new(uint32_t, level->triangle_count), *copies = g_new0(uint32_t, level->vertex_count);
   size_t count = 0;

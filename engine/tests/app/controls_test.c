@@ -37,7 +37,7 @@ static void focus(controls *input, bool gained) {
 
 static pronk_input next_tick(controls *input) {
   for (SDL_Event event; SDL_PollEvent(&event);) controls_handle(input, &event, false);
-  return controls_read(input);
+  return controls_sample(input);
 }
 
 static bool held(pronk_input input, int action) { return pronk_actions_has(&input.held, action); }
@@ -62,7 +62,7 @@ static void unplug(SDL_Joystick *pad) {
 static pronk_input with_stick(controls *input, double x, double y) {
   devices_set_pad_axis(&input->state, 7, SDL_CONTROLLER_AXIS_LEFTX, x);
   devices_set_pad_axis(&input->state, 7, SDL_CONTROLLER_AXIS_LEFTY, -y);
-  return controls_read(input);
+  return controls_sample(input);
 }
 
 static void a_tap_within_a_tick_is_one_press(void **state) {
@@ -71,10 +71,10 @@ static void a_tap_within_a_tick_is_one_press(void **state) {
   key(&input, SDL_SCANCODE_SPACE, false);
   key(&input, SDL_SCANCODE_A, true);
   key(&input, SDL_SCANCODE_A, false);
-  const pronk_input first = controls_read(&input);
+  const pronk_input first = controls_sample(&input);
   assert_true(tapped(first, JUMP) && !held(first, JUMP) && first.move_x == -1);
   for (int tick = 0; tick < 4; tick++) {
-    const pronk_input later = controls_read(&input);
+    const pronk_input later = controls_sample(&input);
     assert_true(!tapped(later, JUMP) && later.move_x == 0);
   }
   controls_close(&input);
@@ -136,13 +136,13 @@ static void losing_the_focus_releases_and_regaining_it_presses_nothing(void **st
   controls input = open_controls(*state);
   key(&input, SDL_SCANCODE_D, true);
   key(&input, SDL_SCANCODE_SPACE, true);
-  assert_true(held(controls_read(&input), JUMP));
+  assert_true(held(controls_sample(&input), JUMP));
   focus(&input, false);
-  pronk_input now = controls_read(&input);
+  pronk_input now = controls_sample(&input);
   assert_memory_equal(&now, &(pronk_input){0}, sizeof now);
   focus(&input, true);
   key(&input, SDL_SCANCODE_LSHIFT, true);
-  now = controls_read(&input);
+  now = controls_sample(&input);
   assert_memory_equal(&now, &(pronk_input){0}, sizeof now);
   controls_close(&input);
 }
@@ -150,11 +150,11 @@ static void losing_the_focus_releases_and_regaining_it_presses_nothing(void **st
 static void one_key_reaches_two_actions(void **state) {
   controls input = open_controls(*state);
   key(&input, SDL_SCANCODE_LSHIFT, true);
-  pronk_input now = controls_read(&input);
+  pronk_input now = controls_sample(&input);
   assert_true(tapped(now, DASH) && tapped(now, HOOK));
   key(&input, SDL_SCANCODE_LSHIFT, false);
   key(&input, SDL_SCANCODE_RSHIFT, true);
-  now = controls_read(&input);
+  now = controls_sample(&input);
   assert_true(held(now, DASH) && !held(now, HOOK));
   controls_close(&input);
 }
@@ -188,16 +188,16 @@ static void rebinding_is_saved_with_the_lines_of_absent_mods(void **state) {
   key(&input, SDL_SCANCODE_SPACE, true);
   key(&input, SDL_SCANCODE_RSHIFT, true);
   key(&input, SDL_SCANCODE_LCTRL, true);
-  const pronk_input now = controls_read(&input);
+  const pronk_input now = controls_sample(&input);
   assert_true(!held(now, JUMP) && !held(now, DASH) && now.move_x == -1);
   key(&input, SDL_SCANCODE_COMMA, true);
-  assert_true(held(controls_read(&input), JUMP));
+  assert_true(held(controls_sample(&input), JUMP));
   g_autofree char *text = NULL;
   assert_true(g_file_get_contents("pronk/bindings.txt", &text, NULL, NULL));
   assert_non_null(strstr(text, "\nGLIDE = key:q\njump = key:comma\nMove.Left = key:lctrl, pad:b\n"));
 
   controls_rebind(&input, BINDING_FIRST_ACTION + DASH, NULL);
-  assert_true(held(controls_read(&input), DASH));
+  assert_true(held(controls_sample(&input), DASH));
   controls_close(&input);
 }
 
@@ -213,7 +213,7 @@ static void a_broken_file_is_named_and_left_as_it_is(void **state) {
     assert_int_equal(times_said(*state, CASES[i][1]), 1);
     controls_rebind(&input, BINDING_FIRST_ACTION + JUMP, &(source_list){{SDL_SCANCODE_RSHIFT}, 1});
     key(&input, SDL_SCANCODE_RSHIFT, true);
-    const pronk_input now = controls_read(&input);
+    const pronk_input now = controls_sample(&input);
     assert_true(held(now, JUMP) && held(now, DASH));
     g_autofree char *text = NULL;
     assert_true(g_file_get_contents("pronk/bindings.txt", &text, NULL, NULL));
