@@ -6,6 +6,9 @@ enum {
   MAX_PUSH_ROW = 8, ///< Crates one behind another.
 };
 
+// A dip that is shallower than this is no hole.
+#define HOLE_DEPTH 0.05
+
 // ---- Pushing ----
 
 typedef struct {
@@ -47,6 +50,27 @@ static bool stands_on_any(const record *crate, const push *pushes, int count) {
   return false;
 }
 
+// A crate fits a hole of its own width at one place only, which a push would skip. This stops it there: a thin blade
+// under the crate's middle, if it is in a hole, finds the hole's far side.
+static vec3 stop_over_hole(const scene *around, vec3 motion) {
+  const moving_body *crate = around->body;
+  const vec3 half = around->asker.shape.half, down = {0, -HOLE_DEPTH * crate->up, 0};
+  const vec3 way =
+      fabs(motion.x) >= fabs(motion.z) ? (vec3){copysign(1, motion.x), 0, 0} : (vec3){0, 0, copysign(1, motion.z)};
+  const double distance = vec3_dot(motion, way), ahead = fabs(vec3_dot(half, way)) - HOLE_DEPTH;
+  if (!crate->stood || ahead <= 0 || distance <= 0) return motion;
+  scene blade = *around;
+  *(way.x != 0 ? &blade.asker.shape.half.x : &blade.asker.shape.half.z) = HOLE_DEPTH;
+  const vec3 lowered = vec3_add(crate->position, down);
+  scene_hit hit;
+  if (scene_cast(&blade, crate->position, down, &hit)) return motion;
+  if (!scene_cast(&blade, lowered, vec3_scale(way, ahead + distance), &hit)) return motion;
+  const vec3 shortened = vec3_scale(motion, (hit.surface.fraction * (ahead + distance) - ahead) / distance);
+  const bool fits =
+      vec3_dot(shortened, way) > -SKIN && !scene_cast(around, vec3_add(crate->position, shortened), down, &hit);
+  return fits ? shortened : motion;
+}
+
 // Pushes the crates that level `motion` runs into, by no more than `speed`. If there were any, it opens the scene anew.
 static pace push_crates(world *bodies, record *pusher, scene *around, vec3 motion, double speed, int depth) {
   pace kept = {{0, 0, 0}, speed};
@@ -63,7 +87,7 @@ static pace push_crates(world *bodies, record *pusher, scene *around, vec3 motio
     const pronk_bounds reach = mover_reach(&crate->body, crate->shape.half, wanted);
     open_scene(bodies, crate, &reach, 0, around);
     push_crates(bodies, crate, around, wanted, speed, depth + 1);
-    mover_displace(around, wanted);
+    mover_displace(around, stop_over_hole(around, wanted));
     const double moved = vec3_dot(vec3_sub(crate->body.position, from), each->way);
     kept.way = each->way;
     if (moved < distance - SKIN * TICK_SECONDS) kept.speed = 0;
