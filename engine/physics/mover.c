@@ -114,7 +114,7 @@ static bool climb(journey *trip, double lift, double height, vec3 *onward) {
   if (!(lift > 0) || !find_detour(trip, along_up(body, lift + SKIN), *onward, &way)) return false;
   const space_hit *top = &way.back.surface;
   if (!bears_at(body, way.position, top)) return false;
-  if (height_above_feet(body, body->position, top->point) > height + SKIN) return false;
+  if (height_above_feet(body, body->position, top->point) > height + 2 * SKIN) return false;
   body->position = way.position;
   set_floor(trip, top);
   *onward = vec3_scale(*onward, way.left);

@@ -41,8 +41,7 @@ static vec3 motion_into(vec3 motion, const space_hit *hit) {
 // The body in the way of `motion` that must move first: one that is owed motion too or, for a push, any that can.
 static record *find_blocker(const world *bodies, const scene *around, vec3 motion, bool pushes) {
   scene_hit hit;
-  if (around->obstacle_count == 0 || !scene_cast(around, around->body->position, motion, &hit) || !hit.body)
-    return NULL;
+  if (!find_body_ahead(around, motion, &hit)) return NULL;
   record *blocker = record_at(bodies, hit.body);
   if (blocker->busy || !is_among(blocker, COLLIDING_KINDS)) return NULL;
   if (pushes && vec3_is_zero(blocker->owed)) blocker->owed = motion_into(motion, &hit.surface);

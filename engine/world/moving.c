@@ -26,10 +26,8 @@ typedef struct {
 static int find_pushes(const world *bodies, const scene *around, vec3 motion, push pushes[MAX_PUSHED]) {
   const vec3 centre = scene_centre(around, around->body->position);
   scene_hit first;
-  if (!scene_cast(around, around->body->position, motion, &first)) return 0;
-  // A slope that the pusher is about to climb does not shield the crate on it.
-  const bool is_floor = first.surface.normal.y * around->body->up >= WALL_COSINE;
-  const double limit = first.surface.fraction + (is_floor ? 0.5 : TOUCH_REACH) / vec3_length(motion);
+  if (!find_body_ahead(around, motion, &first)) return 0;
+  const double limit = first.surface.fraction + TOUCH_REACH / vec3_length(motion);
   int count = 0;
   for (size_t i = 0; i < around->obstacle_count && count < MAX_PUSHED; i++) {
     record *crate = record_at(bodies, around->obstacles[i].body);
@@ -58,7 +56,7 @@ static vec3 stop_over_hole(const scene *around, vec3 motion) {
   const vec3 way =
       fabs(motion.x) >= fabs(motion.z) ? (vec3){copysign(1, motion.x), 0, 0} : (vec3){0, 0, copysign(1, motion.z)};
   const double distance = vec3_dot(motion, way), ahead = fabs(vec3_dot(half, way)) - HOLE_DEPTH;
-  if (!crate->stood || ahead <= 0 || distance <= 0) return motion;
+  if (ahead <= 0 || distance <= 0) return motion;
   scene blade = *around;
   *(way.x != 0 ? &blade.asker.shape.half.x : &blade.asker.shape.half.z) = HOLE_DEPTH;
   const vec3 lowered = vec3_add(crate->position, down);

@@ -101,3 +101,11 @@ void open_scene(world *bodies, record *it, const pronk_bounds *reach, body_index
   around->obstacles = bodies->obstacles.items;
   around->obstacle_count = bodies->obstacles.count;
 }
+
+bool find_body_ahead(const scene *around, vec3 motion, scene_hit *hit) {
+  const vec3 feet = around->body->position, centre = scene_centre(around, feet);
+  if (!scene_cast_obstacles(around, &centre, &motion, false, hit)) return false;
+  scene_hit first;
+  return !scene_cast(around, feet, motion, &first) || first.surface.fraction >= hit->surface.fraction ||
+         (motion.y == 0 && first.surface.normal.y * around->body->up >= WALL_COSINE);
+}

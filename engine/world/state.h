@@ -113,6 +113,9 @@ double record_gap(const world *bodies, const record *it, const pronk_shape *shap
 /// Opens a scene with the bodies in `reach` that stop `it`, but for `ignored`. It holds until another is opened.
 void open_scene(world *bodies, record *it, const pronk_bounds *reach, body_index ignored, scene *around);
 
+/// The first obstacle in the way of `motion`, unless the level shields it. A slope about to be climbed does not.
+bool find_body_ahead(const scene *around, vec3 motion, scene_hit *hit);
+
 // ---- bodies.c ----
 
 /// To be called after a body has gone from `from` to its position, or has changed its shape.

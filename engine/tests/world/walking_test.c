@@ -121,7 +121,7 @@ static void a_clipped_corner_and_a_missed_ledge_are_forgiven(void **state) {
   stage_run(&set, 8, late, 8);
   assert_near(inside->position.x, 2.4, 1e-9);
   assert_near(inside->velocity.y, 14 - 8 * GRAVITY / 60, 1e-9);
-  assert_true(too_far->position.x == 3 && too_far->velocity.y < 0);
+  assert_true(too_far->position.x == 3 && too_far->position.y < 1.1);
   assert_true(late->grounded && late->velocity.x == 8);
   stage_close(&set);
 }
