@@ -16,4 +16,6 @@ COMMAND(test)
 
 // Levels.
 
+COMMAND(info)
+
 // Searches.

@@ -55,6 +55,8 @@ void cells_destroy(cell_map *cells) {
   g_free(cells);
 }
 
+bool cells_are_empty(const cell_map *cells) { return cells->blocks->len == 0; }
+
 static block *block_holding(level_draft *draft, int32_t x, int32_t y) {
   cell_map *cells = draft->cells;
   const int32_t place[2] = {x & -SIDE, y & -SIDE};

@@ -5,6 +5,7 @@
 
 cell_map *cells_create(void);
 void cells_destroy(cell_map *cells);
+bool cells_are_empty(const cell_map *cells);
 
 /// Fills the unit cell whose lower left corner is (x, y). Two different tiles in one cell both block.
 void cells_put(level_draft *draft, int64_t x, int64_t y, pronk_tile tile, uint32_t material);

@@ -1,3 +1,4 @@
+#include "level/cells.h"
 #include "level/map/build.h"
 
 static void free_layer(void *item) {
@@ -31,6 +32,8 @@ static void build(map *sheet) {
     map_build_cells(sheet, sheet->layers->pdata[i]);
   }
   if (!draft->failed) map_build_art(sheet);
+  if (draft->outlines->len == 0 && cells_are_empty(draft->cells))
+    draft_warn(draft, draft->name, 0, "nothing is solid; name a layer 'solid', or say which is in a mapping file");
 
   const map_layer whole = {0};
   const level_point top_left = map_to_world(sheet, &whole, sheet->start_box.low);

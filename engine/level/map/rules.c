@@ -57,7 +57,8 @@ static void note_layer(level_draft *draft, const map_layer *layer, layer_tier ti
     draft_note(draft, LEVEL_NOTE_GUESSED, "the layer '%s' is solid: %s", name, reasons[tier]);
   else if (layer->label.hints & HINT_ONE_WAY)
     draft_note(draft, LEVEL_NOTE_GUESSED, "the layer '%s' is one_way", name);
-  else if (layer->kind != LAYER_OBJECTS && *name)
+  else if (!(layer->label.hints & (HINT_DEADLY | HINT_LADDER | HINT_WATER)) && *name &&
+           (has_cells(layer) || layer->stamps->len))
     draft_note(draft, LEVEL_NOTE_IGNORED, "the layer '%s' is not solid", name);
 }
 

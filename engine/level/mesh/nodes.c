@@ -18,6 +18,7 @@ typedef struct {
   size_t triangle_count;     // Of the file, solid or not.
   pronk_bounds file_bounds;
   GArray *likely_spawns; // Empties named as games name their starts.
+  const char *owner;     // The name of the node under way.
 } scene_walk;
 
 // What a node hands down to its children.
@@ -86,42 +87,61 @@ static level_material material_of(scene_walk *walk, const struct aiMesh *mesh, m
   return material;
 }
 
-static vec3 *add_vertices(scene_walk *walk, const struct aiMesh *mesh, const placement *place, const char *owner) {
-  GArray *vertices = walk->draft->vertices;
-  const guint first = vertices->len;
-  if (!draft_allows(walk->draft, (double)first + mesh->mNumVertices, 3 * LEVEL_MAX_TRIANGLES, "vertices")) return NULL;
-  vec3 *added = &g_array_index(g_array_set_size(vertices, first + mesh->mNumVertices), vec3, first);
-  for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-    const struct aiVector3D *vertex = &mesh->mVertices[i];
-    added[i] = placed(place, typed_vector(vertex->x, vertex->y, vertex->z));
-    if (isfinite(added[i].x + added[i].y + added[i].z)) continue;
-    draft_fail(walk->draft, 0, "a vertex of '%s' is not a finite number (NaN or infinity)",
-               *owner ? owner : mesh->mName.data);
-    return NULL;
-  }
-  return added;
+static void add_texture_point(level_draft *draft, const struct aiVector3D *point) {
+  const bool is_finite = isfinite(point->x) && isfinite(point->y);
+  const float from_top_left[2] = {is_finite ? point->x : 0, is_finite ? 1 - point->y : 0};
+  g_array_append_vals(g_array_set_size(draft->texture_points, draft->vertices->len - 1), from_top_left, 1);
 }
 
-static void add_texture_points(level_draft *draft, const struct aiMesh *mesh, guint first) {
-  g_array_set_size(draft->texture_points, draft->vertices->len);
-  float(*points)[2] = (float(*)[2])(void *)draft->texture_points->data + first;
+static bool same_vector(const struct aiVector3D *a, const struct aiVector3D *b) {
+  return a->x == b->x && a->y == b->y && a->z == b->z;
+}
+
+static size_t hash_vector(const struct aiVector3D *vector) {
+  uint32_t bits[3];
+  memcpy(bits, vector, sizeof bits);
+  return (size_t)((bits[0] * 0x9E3779B97F4A7C15U + bits[1] * 0xC2B2AE3D27D4EB4FU + bits[2] * 0x165667B19E3779F9U) >>
+                  32);
+}
+
+// Gives the draft's index for each of the mesh's vertices. assimp repeats a vertex for each face of an OBJ file, and
+// remembering only the recent ones joins nearly all of those again.
+static uint32_t *add_vertices(scene_walk *walk, const struct aiMesh *mesh, const placement *place, bool is_textured) {
+  level_draft *draft = walk->draft;
+  if (!draft_allows(draft, (double)draft->vertices->len + mesh->mNumVertices, 3 * LEVEL_MAX_TRIANGLES, "vertices"))
+    return NULL;
+  const struct aiVector3D *from = mesh->mVertices, *texture = is_textured ? mesh->mTextureCoords[0] : NULL;
+  const size_t slots = (size_t)1 << MIN(g_bit_storage(mesh->mNumVertices) + 1, 16);
+  g_autofree uint32_t *recent = g_new0(uint32_t, slots);
+  uint32_t *indices = g_new(uint32_t, mesh->mNumVertices);
   for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-    const struct aiVector3D *point = &mesh->mTextureCoords[0][i];
-    if (!isfinite(point->x) || !isfinite(point->y)) continue;
-    points[i][0] = point->x;
-    points[i][1] = 1 - point->y;
+    uint32_t *seen = &recent[hash_vector(&from[i]) & (slots - 1)];
+    if (*seen < i && same_vector(&from[*seen], &from[i]) && (!texture || same_vector(&texture[*seen], &texture[i]))) {
+      indices[i] = indices[*seen];
+      continue;
+    }
+    *seen = i;
+    indices[i] = draft->vertices->len;
+    const vec3 vertex = placed(place, typed_vector(from[i].x, from[i].y, from[i].z));
+    if (!isfinite(vertex.x + vertex.y + vertex.z))
+      draft_fail(draft, 0, "a vertex of '%s' is not a finite number (NaN or infinity)", walk->owner);
+    g_array_append_val(draft->vertices, vertex);
+    if (texture) add_texture_point(draft, &texture[i]);
   }
+  return indices;
 }
 
 // Gives the mesh's bounds in the file's units, its points and lines included.
-static pronk_bounds add_mesh(scene_walk *walk, const struct aiMesh *mesh, const inheritance *from, const char *owner) {
+static pronk_bounds add_mesh(scene_walk *walk, const struct aiMesh *mesh, const inheritance *from) {
   level_draft *draft = walk->draft;
   meaning surface = from->surface;
   level_material material = material_of(walk, mesh, &surface);
   if (!mesh->mTextureCoords[0]) material.image = -1;
   const guint first = draft->vertices->len, first_triangle = draft->triangles->len;
-  vec3 *vertices = mesh->mVertices && mesh->mNumVertices ? add_vertices(walk, mesh, &from->place, owner) : NULL;
-  if (!vertices) return NO_BOUNDS;
+  g_autofree uint32_t *indices =
+      mesh->mVertices && mesh->mNumVertices ? add_vertices(walk, mesh, &from->place, material.image >= 0) : NULL;
+  if (!indices) return NO_BOUNDS;
+  vec3 *vertices = (vec3 *)(void *)draft->vertices->data;
 
   const bool is_solid = surface.role != ROLE_IGNORED;
   const uint32_t material_index = is_solid ? draft_material(draft, material) : 0;
@@ -132,25 +152,23 @@ static pronk_bounds add_mesh(scene_walk *walk, const struct aiMesh *mesh, const 
     pronk_bounds box = NO_BOUNDS;
     for (unsigned i = 0; i < face->mNumIndices; i++) {
       if (corners[i] < mesh->mNumVertices)
-        box = with_point(box, vertices[corners[i]]);
+        box = with_point(box, vertices[indices[corners[i]]]);
       else
         draft_fail(draft, 0, "a face of '%s' uses vertex %u of %u", mesh->mName.data, corners[i], mesh->mNumVertices);
     }
     bounds = with_bounds(bounds, box);
-    if (face->mNumIndices != 3) continue;
+    if (face->mNumIndices != 3 || draft->failed) continue;
     walk->triangle_count++;
     walk->file_bounds = with_bounds(walk->file_bounds, box);
-    const level_triangle triangle = {{first + corners[0], first + corners[1 + mirrors], first + corners[2 - mirrors]},
-                                     material_index};
+    const level_triangle triangle = {
+        {indices[corners[0]], indices[corners[1 + mirrors]], indices[corners[2 - mirrors]]}, material_index};
     if (is_solid) g_array_append_val(draft->triangles, triangle);
   }
   draft_allows(draft, (double)walk->triangle_count, LEVEL_MAX_TRIANGLES, "triangles");
 
-  for (unsigned i = 0; walk->scale != 1 && i < mesh->mNumVertices; i++) vertices[i] = in_world(walk, vertices[i]);
-  if (draft->triangles->len == first_triangle)
-    g_array_set_size(draft->vertices, first);
-  else if (material.image >= 0)
-    add_texture_points(draft, mesh, first);
+  for (guint i = first; walk->scale != 1 && i < draft->vertices->len; i++) vertices[i] = in_world(walk, vertices[i]);
+  if (draft->triangles->len == first_triangle) g_array_set_size(draft->vertices, first);
+  g_array_set_size(draft->texture_points, MIN(draft->texture_points->len, draft->vertices->len));
   return bounds;
 }
 
@@ -202,11 +220,12 @@ static pronk_bounds add_node(scene_walk *walk, const struct aiNode *node, const 
   from.surface = meaning_over(&surface, &from.surface);
   from.place = inside(&from.place, &node->mTransformation);
 
+  walk->owner = *label->name ? label->name : "the mesh";
   level_object object = draft_begin_object(draft);
   pronk_bounds bounds = NO_BOUNDS;
   for (unsigned i = 0; i < node->mNumMeshes && !draft->failed; i++)
     if (node->mMeshes[i] < walk->scene->mNumMeshes)
-      bounds = with_bounds(bounds, add_mesh(walk, walk->scene->mMeshes[node->mMeshes[i]], &from, label->name));
+      bounds = with_bounds(bounds, add_mesh(walk, walk->scene->mMeshes[node->mMeshes[i]], &from));
   for (unsigned i = 0; i < node->mNumChildren; i++) {
     const node_label child = walk->file->label(walk->file, node->mChildren[i], label, i);
     bounds = with_bounds(bounds, add_node(walk, node->mChildren[i], &child, from));
@@ -237,7 +256,7 @@ void mesh_add_nodes(const mesh_file *file, const struct aiScene *scene) {
   g_autofree level_material *materials = g_new0(level_material, scene->mNumMaterials + 1);
   g_autoptr(GArray) likely_spawns = g_array_new(FALSE, FALSE, sizeof(vec3));
   const double scale = mapping_scale(file->told) ? mapping_scale(file->told) : 1;
-  scene_walk walk = {file, draft, scene, materials, scale, 0, NO_BOUNDS, likely_spawns};
+  scene_walk walk = {file, draft, scene, materials, scale, 0, NO_BOUNDS, likely_spawns, ""};
   if (scene->mRootNode) {
     const node_label root = file->label(file, scene->mRootNode, NULL, 0);
     add_node(&walk, scene->mRootNode, &root, (inheritance){.place = {.x.x = 1, .y.y = 1, .z.z = 1}});

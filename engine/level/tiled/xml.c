@@ -175,6 +175,36 @@ static void refuse_entity(void *context, const char *name, int is_parameter, con
   XML_StopParser(xml->parser, XML_FALSE);
 }
 
+static bool skip(const char **at, const char *end, const char *text) {
+  const size_t size = strlen(text);
+  if ((size_t)(end - *at) < size || memcmp(*at, text, size) != 0) return false;
+  *at += size;
+  return true;
+}
+
+// Turns each cell that is written `<tile gid="7"/>` or `<tile/>` into `7,` or `0,`, which parse several times faster.
+static GString *with_cells_as_text(text_span text) {
+  GString *lean = g_string_new(NULL);
+  const char *end = text.start + text.size, *copied = text.start;
+  for (const char *at = text.start; (at = memchr(at, '<', (size_t)(end - at)));) {
+    const char *tag = at++;
+    text_span gid = {"0", 1};
+    if (skip(&at, end, "tile gid=\"")) {
+      for (gid.start = at; at < end && g_ascii_isdigit(*at);) at++;
+      gid.size = (size_t)(at - gid.start);
+      if (gid.size == 0 || !skip(&at, end, "\"/>")) continue;
+    } else if (!skip(&at, end, "tile/>")) {
+      continue;
+    }
+    while (tag > copied && tag[-1] == ' ') tag--;
+    g_string_append_len(lean, copied, tag - copied);
+    for (size_t i = 0; i < gid.size; i++) g_string_append_c(lean, gid.start[i]);
+    g_string_append_c(lean, ',');
+    copied = at;
+  }
+  return g_string_append_len(lean, copied, end - copied);
+}
+
 json_t *tiled_parse_xml(level_draft *draft, const char *file, text_span text) {
   g_autoptr(GString) gathered = g_string_new(NULL);
   converter xml = {
@@ -183,7 +213,8 @@ json_t *tiled_parse_xml(level_draft *draft, const char *file, text_span text) {
   XML_SetElementHandler(xml.parser, start_element, end_element);
   XML_SetCharacterDataHandler(xml.parser, add_text);
   XML_SetEntityDeclHandler(xml.parser, refuse_entity);
-  if (XML_Parse(xml.parser, text.start, (int)text.size, XML_TRUE) != XML_STATUS_OK) {
+  g_autoptr(GString) lean = with_cells_as_text(text);
+  if (XML_Parse(xml.parser, lean->str, (int)lean->len, XML_TRUE) != XML_STATUS_OK) {
     const enum XML_Error cause = XML_GetErrorCode(xml.parser);
     const int line = (int)XML_GetCurrentLineNumber(xml.parser);
     if (cause == XML_ERROR_NO_ELEMENTS || cause == XML_ERROR_UNCLOSED_TOKEN)
