@@ -7,7 +7,7 @@ local jump = require("base.jump")
 ---@field height number
 ---@field used integer
 
-local puff = pronk.particles({ count = 14, seconds = 0.35, speed = 5, size = 0.22, color = "#ffffff", ring = true })
+local puff = pronk.particles({ count = 14, seconds = 0.4, speed = 7, size = 0.22, color = "#ffffff", ring = true })
 local chirp = pronk.sound({ wave = "triangle", pitch = 520, to_pitch = 1240, seconds = 0.16, volume = 0.5 })
 
 local air_jump = pronk.ability("air_jump", {

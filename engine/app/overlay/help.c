@@ -3,11 +3,8 @@
 #include "app/controls/source_names.h"
 #include "support/vec3.h"
 
-static const help_line OWN_KEYS[] = {{"F1", "this list"},
-                                     {"Esc", "free the mouse, clear errors"},
-                                     {"Alt+Enter", "full screen"},
-                                     {"Ctrl+Q", "quit"},
-                                     {0}};
+static const help_line OWN_KEYS[] = {
+    {"F1", "this list"}, {"Esc", "clear errors"}, {"Alt+Enter", "full screen"}, {"Ctrl+Q", "quit"}, {0}};
 
 typedef struct {
   char *keys; ///< With a line break between alternatives.

@@ -67,6 +67,8 @@ void notices_add(notices *self, const pronk_message *message) {
     added.repeats += MIN(g_array_index(list, notice, list->len - 1).repeats, INT_MAX - 1);
     g_array_remove_index(list, list->len - 1);
   }
+  // A save that then failed should not still be shown as a success.
+  if (message->kind == PRONK_MESSAGE_FAULT) g_array_set_size(self->of_kind[PRONK_MESSAGE_RELOAD], 0);
   if (list->len == STYLES[message->kind].most) g_array_remove_index(list, 0);
   g_array_append_val(list, added);
 }

@@ -121,7 +121,7 @@ static void draw_clouds(frame *picture, double horizon, double time) {
 
 void backdrop_draw(frame *picture, double horizon, double time) {
   const double width = picture->view.width, height = picture->view.height;
-  shape_under(picture, pixel_at(0, 0), pixel_at(width, 0), (gradient){0, 0.38 * height, COLOR_ZENITH, COLOR_SKY});
+  shape_under(picture, pixel_at(0, 0), pixel_at(width, 0), (gradient){0, 0.38 * height + 1, COLOR_ZENITH, COLOR_SKY});
   shape_under(picture, pixel_at(0, 0.38 * height), pixel_at(width, 0.38 * height),
               (gradient){0.38 * height, 0.68 * height, COLOR_SKY, COLOR_HORIZON});
   const view_point sun = pixel_at(0.74 * width, 0.4 * height);

@@ -4,7 +4,7 @@
 
 // Rates are for one tick.
 static const double SPRING = 0.17, DAMPING = 0.7, TURN_RATE = 0.32, LEAN_RATE = 0.2, RUNNING = 6;
-static const double MOST_STRETCH = 0.42, MOST_STAIR_LAG = 0.3;
+static const double MOST_STRETCH = 0.33, MOST_STAIR_LAG = 0.3;
 
 figures figures_open(void) { return (figures){g_array_new(FALSE, TRUE, sizeof(figure)), 1}; }
 
@@ -50,9 +50,9 @@ static void spring(figure *one, const pronk_actor *actor) {
   const double rising = actor->velocity.y * actor->up, was_rising = one->velocity.y * actor->up;
   const double sideways = hypot(actor->velocity.x, actor->velocity.z);
   if (actor->grounded && !one->grounded) one->stretch_rate -= clamped(-was_rising * 0.018, 0.05, 0.32);
-  if (!actor->grounded && rising > 0 && rising - was_rising > 4) one->stretch_rate += 0.17;
+  if (!actor->grounded && rising > 0 && rising - was_rising > 4) one->stretch_rate += 0.13;
   const double wanted =
-      (actor->grounded ? 0 : lesser(fabs(rising) * 0.009, 0.2)) - clamped((sideways - 12) * 0.025, 0, 0.3);
+      (actor->grounded ? 0 : lesser(fabs(rising) * 0.007, 0.16)) - clamped((sideways - 12) * 0.025, 0, 0.3);
   one->stretch_rate = (one->stretch_rate + (wanted - one->after.stretch) * SPRING) * DAMPING;
   one->after.stretch = clamped(one->after.stretch + one->stretch_rate, -MOST_STRETCH, MOST_STRETCH);
 }

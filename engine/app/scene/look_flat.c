@@ -34,7 +34,7 @@ static bool find_axes(const view *from, const look *how, screen_axes *axes) {
   side = copysign(0.5 + 0.5 * fabs(side), side);
   const double stretch = look_stretch(how),
                tilt = how->sprite && how->sprite->squash ? held->lean * side * held->upright : 0;
-  const double width = size.x * side / stretch * axes->feet.scale,
+  const double width = size.x * side * (1.7 - 0.7 * stretch) * axes->feet.scale,
                height = size.y * held->upright * stretch * axes->feet.scale;
   *axes = (screen_axes){axes->feet, width * cos(tilt), width * sin(tilt), height * sin(tilt), -height * cos(tilt)};
   return true;

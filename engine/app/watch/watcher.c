@@ -80,10 +80,14 @@ static void watch_route(const watcher *self, watch_group *group, const char *pat
   watch_route(self, group, folder);
 }
 
-static void watch_link(const watcher *self, watch_group *group, const char *path) {
-  char *target = realpath(path, NULL);
-  if (target) watch_route(self, group, target);
-  free(target);
+// A link is followed by its text, since what it leads to may be gone for now.
+static void watch_link(const watcher *self, watch_group *group, const char *path, int depth) {
+  watch_route(self, group, path);
+  g_autofree char *target = depth < MAX_DEPTH ? g_file_read_link(path, NULL) : NULL;
+  if (!target) return;
+  g_autofree char *folder = g_path_get_dirname(path);
+  g_autofree char *next = g_build_filename(g_path_is_absolute(target) ? "/" : folder, target, NULL);
+  watch_link(self, group, next, depth + 1);
 }
 
 static void watch_tree(const watcher *self, watch_group *group, const char *folder, int depth) {
@@ -97,8 +101,7 @@ static void watch_tree(const watcher *self, watch_group *group, const char *fold
 }
 
 static void watch_path(const watcher *self, watch_group *group, const char *path) {
-  watch_route(self, group, path);
-  watch_link(self, group, path);
+  watch_link(self, group, path, 0);
   watch_tree(self, group, path, 0);
 }
 

@@ -29,8 +29,15 @@ def read_png(path):
     return width, height, lambda x, y: tuple(rows[y + 1][3 * x + 3 : 3 * x + 6])
 
 
-def svg(body, width=16, height=16):
-    return f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{body}</svg>'
+def png(rows):
+    header = struct.pack(">IIBBBBB", len(rows[0]) // 3, len(rows), 8, 2, 0, 0, 0)
+    chunks = [b"IHDR" + header, b"IDAT" + zlib.compress(b"".join(b"\0" + row for row in rows)), b"IEND"]
+    framed = (struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
+
+
+def square(color):
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0H9V9H0Z" fill="{color}"/></svg>'
 
 
 class OffScreen(ProgramTest):
@@ -51,8 +58,8 @@ class OffScreen(ProgramTest):
         self.assertEqual((max(sky), max(floor)), (sky[2], floor[1]))
 
     def test_tiles_are_flipped_and_have_no_seams(self):
-        red = '<rect width="32" height="16" fill="#f00"/><rect width="8" height="8" fill="#00f"/>'
-        self.write("tiles.svg", svg(red + '<rect x="32" width="16" height="16" fill="#0f0"/>', 48))
+        red, green, blue = b"\xff\0\0", b"\0\xff\0", b"\0\0\xff"
+        self.write("tiles.png", png([(blue if y < 8 else red) * 8 + red * 24 + green * 16 for y in range(16)]))
         cells = ["2"] * 40 * 24
         flip_x, flip_y, swap = 1 << 31, 1 << 30, 1 << 29
         for flips, corner in ((0, (0, 0)), (flip_y, (0, 1)), (swap | flip_x, (1, 0))):
@@ -60,7 +67,7 @@ class OffScreen(ProgramTest):
                 "map.tmx",
                 f"""<map orientation="orthogonal" width="40" height="24" tilewidth="16" tileheight="16">
                 <tileset firstgid="1" tilewidth="16" tileheight="16" tilecount="3" columns="3">
-                <image source="tiles.svg" width="48" height="16"/></tileset>
+                <image source="tiles.png" width="48" height="16"/></tileset>
                 <layer name="background" width="40" height="24"><data encoding="csv">
                 {",".join(cells[:416] + [str(1 | flips), *cells[417:880]] + ["0"] * 80)}</data></layer>
                 <layer name="ground" width="40" height="24"><data encoding="csv">
@@ -72,14 +79,14 @@ class OffScreen(ProgramTest):
             self.assertEqual({pixel(x, y) for x in range(256) for y in range(30, 70)}, {(255, 0, 0)})
 
     def test_a_saved_sprite_is_drawn_anew(self):
-        self.write("pack/look.svg", svg('<rect width="16" height="16" fill="#00f"/>'))
+        self.write("pack/look.svg", square("#00f"))
         self.write_mod(
             "pack/main",
             """local look = pronk.sprite({ file = "look.svg", width = 60, height = 60 })
             pronk.ability("show", {}):on("tick", function(_, actor) actor:draw(look) end)""",
         )
         game = self.play(FLAT, "9000", "--mod", "pack", "--size", "160x90", "--screenshot", "shot.png")
-        self.write("pack/look.svg", svg('<rect width="16" height="16" fill="#f0f"/>'))
+        self.write("pack/look.svg", square("#f0f"))
         game.catch_up()
         game.advance(10)
         self.assertEqual(game.quit(), 0)
