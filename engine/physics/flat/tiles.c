@@ -7,6 +7,19 @@ enum {
   SLOPES = SLOPE_UP | 1 << PRONK_TILE_SLOPE_DOWN,
 };
 
+static void sum_squares(tile_grid *grid) {
+  const size_t corners = (size_t)grid->width + 1;
+  grid->sums = g_new0(uint16_t, corners * (grid->height + 1));
+  for (int y = 0; y < grid->height; y++) {
+    const uint8_t *row = grid->cells + (size_t)y * grid->width;
+    uint16_t *below = grid->sums + y * corners, *above = below + corners, in_row = 0;
+    for (int x = 0; x < grid->width; x++) {
+      in_row += (row[x] & (SOLID | ONE_WAY)) != 0;
+      above[x + 1] = below[x + 1] + in_row;
+    }
+  }
+}
+
 void tiles_build(tile_grid *grid, const level_grid *source) {
   *grid = (tile_grid){.width = source->width + 2,
                       .height = source->height + 2,
@@ -21,9 +34,14 @@ void tiles_build(tile_grid *grid, const level_grid *source) {
     for (int x = 0; x < source->width; x++) kinds |= row[x] = (uint8_t)(1U << (tiles[x] & 7));
   }
   grid->has_slopes = kinds & SLOPES;
+  grid->has_one_ways = kinds & ONE_WAY;
+  sum_squares(grid);
 }
 
-void tiles_free(tile_grid *grid) { g_free(grid->cells); }
+void tiles_free(tile_grid *grid) {
+  g_free(grid->cells);
+  g_free(grid->sums);
+}
 
 // The cell that holds a coordinate measured from the grid's corner, or the border on that side.
 static inline int cell_of(double coordinate, int count) { return (int)clamped(coordinate, 0, count - 1); }
@@ -35,6 +53,15 @@ static inline unsigned cell_at(const tile_grid *grid, int x, int y) {
 static uint16_t material_at(const tile_grid *grid, int x, int y) {
   const level_grid *source = grid->source;
   return source->materials ? source->materials[(size_t)(y - 1) * source->width + x - 1] : 0;
+}
+
+// Whether an area, measured from the grid's corner, surely has no square tile. It takes four reads at any size.
+static inline bool is_clear(const tile_grid *grid, rectangle area) {
+  const ptrdiff_t left = cell_of(area.left, grid->width), right = cell_of(area.right, grid->width) + 1;
+  const ptrdiff_t bottom = cell_of(area.bottom, grid->height), top = cell_of(area.top, grid->height) + 1;
+  const uint16_t *below = grid->sums + bottom * (grid->width + 1), *above = grid->sums + top * (grid->width + 1);
+  return (uint16_t)(above[right] - above[left] - below[right] + below[left]) == 0 &&
+         (right - left) * (top - bottom) <= UINT16_MAX;
 }
 
 // ---- One side of a box against a run of cells ----
@@ -94,17 +121,21 @@ typedef struct {
 } front;
 
 static inline front start_front(double centre, double half, double delta, int count) {
-  const double sign = delta < 0 ? -1 : 1;
+  const double sign = copysign(1, delta);
   const double lead = centre + sign * half;
   const int cell = cell_of(lead - sign * HAIR, count);
-  const int last = fabs(delta) < GRAZE / 8 ? cell : cell_of(lead + delta - sign * GRAZE, count);
-  return (front){cell, last, (int)sign, lead};
+  const int step = (int)sign, entered = (cell_of(lead + delta - sign * GRAZE, count) - cell) * step;
+  return (front){cell, fabs(delta) < GRAZE / 8 ? cell : cell + MAX(entered, 0) * step, step, lead};
 }
 
-static inline bool has_cells_left(const front *side) { return (side->last - side->cell) * side->step > 0; }
+static inline bool has_cells_left(const front *side) { return side->cell != side->last; }
+
+static inline double distance_to_next(const front *side) {
+  return (side->cell + (side->step > 0) - side->lead) * side->step;
+}
 
 static inline double next_time(const front *side, double delta) {
-  return has_cells_left(side) ? (side->cell + (side->step > 0) - side->lead) / delta : INFINITY;
+  return has_cells_left(side) ? distance_to_next(side) / fabs(delta) : INFINITY;
 }
 
 // The cells that the box covers along one axis: from its trailing side to the last one that its leading side entered.
@@ -113,7 +144,9 @@ static inline cell_run covered(bool is_row, int line, const front *side, double 
   return (cell_run){is_row, line, MIN(trailing, side->cell), MAX(trailing, side->cell)};
 }
 
-bool tiles_cast_box(const tile_grid *grid, const probe *asker, const vec3 *from, const vec3 *delta, space_hit *hit) {
+// Kept out of line, so that the many casts that are clear do not pay for its set-up.
+__attribute__((noinline)) static bool sweep_box(const tile_grid *grid, const probe *asker, const vec3 *from,
+                                                const vec3 *delta, space_hit *hit) {
   const vec3 half = asker->shape.half;
   front x = start_front(from->x - grid->left, half.x, delta->x, grid->width);
   front y = start_front(from->y - grid->bottom, half.y, delta->y, grid->height);
@@ -139,9 +172,16 @@ bool tiles_cast_box(const tile_grid *grid, const probe *asker, const vec3 *from,
   return false;
 }
 
+bool tiles_cast_box(const tile_grid *grid, const probe *asker, const vec3 *from, const vec3 *delta, space_hit *hit) {
+  const vec3 middle = {from->x - grid->left + delta->x / 2, from->y - grid->bottom + delta->y / 2, 0};
+  const rectangle swept = rectangle_around(&middle, asker->shape.half.x + fabs(delta->x) / 2 - GRAZE / 2,
+                                           asker->shape.half.y + fabs(delta->y) / 2 - GRAZE / 2);
+  return !is_clear(grid, swept) && sweep_box(grid, asker, from, delta, hit);
+}
+
 // A ray that runs along the line between two rows or columns is stopped only where both are solid.
-static bool cast_along_seam(const tile_grid *grid, bool skips_one_way, const vec3 *from, const vec3 *delta,
-                            space_hit *hit) {
+__attribute__((noinline)) static bool cast_along_seam(const tile_grid *grid, bool skips_one_way, const vec3 *from,
+                                                      const vec3 *delta, space_hit *hit) {
   const bool level = delta->y == 0;
   const double start = level ? from->x - grid->left : from->y - grid->bottom, length = level ? delta->x : delta->y;
   const double seam = level ? from->y - grid->bottom : from->x - grid->left;
@@ -159,35 +199,49 @@ static bool cast_along_seam(const tile_grid *grid, bool skips_one_way, const vec
   return false;
 }
 
+// Picks by index, for the same reason as the loop below.
+static inline void report_ray(const tile_grid *grid, front x, front y, int is_row, const vec3 *from, const vec3 *delta,
+                              space_hit *hit) {
+  const double faces[2] = {grid->left + x.cell + (x.step < 0), grid->bottom + y.cell + (y.step < 0)};
+  const double starts[2] = {from->x, from->y}, lengths[2] = {delta->x, delta->y};
+  const double fraction = clamped((faces[is_row] - starts[is_row]) / lengths[is_row], 0, 1);
+  const double xs[2] = {faces[0], from->x + delta->x * fraction}, ys[2] = {from->y + delta->y * fraction, faces[1]};
+  const vec3 normal = {(is_row - 1) * x.step, -is_row * y.step, 0};
+  *hit = (space_hit){fraction, {xs[is_row], ys[is_row], 0},       normal,
+                     normal,   material_at(grid, x.cell, y.cell), cell_at(grid, x.cell, y.cell) == ONE_WAY};
+}
+
 bool tiles_cast_ray(const tile_grid *grid, bool skips_one_way, const vec3 *from, const vec3 *delta, space_hit *hit) {
   if ((delta->x == 0 && from->x == floor(from->x)) || (delta->y == 0 && from->y == floor(from->y))) {
     return cast_along_seam(grid, skips_one_way, from, delta, hit);
   }
-  const front x = start_front(from->x - grid->left, 0, delta->x, grid->width);
-  const front y = start_front(from->y - grid->bottom, 0, delta->y, grid->height);
-  const double x_pace = fabs(1 / delta->x), y_pace = fabs(1 / delta->y);
-  double x_time = next_time(&x, delta->x), y_time = next_time(&y, delta->y);
-  int columns = MAX(0, (x.last - x.cell) * x.step), rows = MAX(0, (y.last - y.cell) * y.step);
-  const unsigned floors = y.step < 0 && !skips_one_way ? SOLID | ONE_WAY : SOLID;
-  const ptrdiff_t row_step = (ptrdiff_t)y.step * grid->width;
+  front x = start_front(from->x - grid->left, 0, delta->x, grid->width);
+  front y = start_front(from->y - grid->bottom, 0, delta->y, grid->height);
+  int columns = (x.last - x.cell) * x.step, rows = (y.last - y.cell) * y.step;
+  // `lag` is how much later the next column comes than the next row, in fixed point: whole numbers let the loop choose
+  // between them by arithmetic, where a branch could not be predicted.
+  const double scale = 0x1p40 / (fabs(delta->x) + fabs(delta->y) + GRAZE), far = 0x1p61;
+  const double x_pace = fabs(delta->y) * scale, y_pace = fabs(delta->x) * scale;
+  const double first_lag = distance_to_next(&x) * x_pace - distance_to_next(&y) * y_pace;
+  int64_t lag = (int64_t)clamped(first_lag, -far, far) + ((columns == 0) - (rows == 0)) * (3 * (int64_t)far / 2);
+  const int64_t column_lag = (int64_t)x_pace, either_lag = column_lag + (int64_t)y_pace;
+  const unsigned one_way = y.step < 0 && !skips_one_way ? ONE_WAY : 0;
+  const ptrdiff_t turn = (ptrdiff_t)y.step * grid->width - x.step;
   const uint8_t *cell = grid->cells + (ptrdiff_t)y.cell * grid->width + x.cell;
-  // Which way each step goes cannot be predicted, so the loop chooses by arithmetic and not by branches.
-  while (columns | rows) {
-    const int is_row = (columns == 0) | ((rows != 0) & (y_time < x_time));
-    cell += x.step + ((row_step - x.step) & -(ptrdiff_t)is_row);
+  int is_row = 0;
+  do {
+    is_row = lag > 0;
+    const int64_t mask = -(int64_t)is_row;
+    lag += column_lag - (either_lag & mask);
     rows -= is_row;
-    columns -= 1 - is_row;
-    if (*cell & (SOLID | (floors & -(unsigned)is_row))) {
-      const int row = has_cells_left(&y) ? y.last - rows * y.step : y.cell;
-      const int column = has_cells_left(&x) ? x.last - columns * x.step : x.cell;
-      const cell_run run = is_row ? (cell_run){true, row, column, column} : (cell_run){false, column, row, row};
-      return report_hit(grid, run, *cell, is_row ? -y.step : -x.step, is_row ? y_time : x_time, from, delta, hit);
-    }
-    const double x_paces[2] = {x_pace, 0}, y_paces[2] = {0, y_pace};
-    x_time += x_paces[is_row];
-    y_time += y_paces[is_row];
-  }
-  return false;
+    columns += is_row - 1;
+    if ((columns | rows) < 0) return false;
+    cell += x.step + (turn & mask);
+  } while (!(*cell & (SOLID | (one_way & -(unsigned)is_row))));
+  x.cell = x.last - columns * x.step;
+  y.cell = y.last - rows * y.step;
+  report_ray(grid, x, y, is_row, from, delta, hit);
+  return true;
 }
 
 // ---- Standing still ----
@@ -234,12 +288,11 @@ bool tiles_overlap_box(const tile_grid *grid, level_point half, const vec3 *at) 
     return cell_at(grid, first, bottom) & cell_at(grid, last, bottom) & cell_at(grid, first, top) &
            cell_at(grid, last, top) & SOLID;
   }
-  // Three rows cover most boxes, with no branch that depends on the level.
-  unsigned kinds = run_kinds(grid, (cell_run){true, bottom, first, last}) |
-                   run_kinds(grid, (cell_run){true, MIN(bottom + 1, top), first, last}) |
-                   run_kinds(grid, (cell_run){true, top, first, last});
-  for (int y = bottom + 2; y < top && !(kinds & SOLID); y++) kinds |= run_kinds(grid, (cell_run){true, y, first, last});
-  return kinds & SOLID;
+  if (!grid->has_one_ways && (last - first + 1.0) * (top - bottom + 1) <= UINT16_MAX) return !is_clear(grid, box);
+  for (int y = bottom; y <= top; y++) {
+    if (run_kinds(grid, (cell_run){true, y, first, last}) & SOLID) return true;
+  }
+  return false;
 }
 
 // ---- As pieces ----

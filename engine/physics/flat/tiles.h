@@ -7,10 +7,11 @@
 /// A ring of empty cells surrounds the level's, and stands for everything outside them.
 typedef struct {
   uint8_t *cells;
+  uint16_t *sums; ///< For each corner, how many square tiles lie below and left of it, modulo 65536.
   int width, height;
   double left, bottom;
   const level_grid *source;
-  bool has_slopes;
+  bool has_slopes, has_one_ways;
 } tile_grid;
 
 /// Returns true to end the search.
