@@ -1,8 +1,3 @@
-# For programs in this tree: the core linked in statically, with only the public header in sight.
-add_library(pronk_public INTERFACE)
-target_include_directories(pronk_public INTERFACE ../include)
-target_link_libraries(pronk_public INTERFACE $<LINK_ONLY:pronk_timeline>)
-
 add_library(pronk_shared SHARED)
 add_library(pronk::pronk ALIAS pronk_shared)
 foreach(layer ${core_layers})
