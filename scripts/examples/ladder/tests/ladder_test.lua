@@ -1,6 +1,6 @@
 local sim = require("pronk.sim")
 
-local TOWER = (".H###\n"):rep(8) .. "@H###\n#####"
+local TOWER = ("..........H###\n"):rep(8) .. ".........@H###\n" .. ("#"):rep(14)
 local tests = {}
 
 for dimensions = 2, 3 do
