@@ -40,6 +40,63 @@ static void set_floor(journey *trip, const space_hit *hit) {
   trip->body->footing = height_above_feet(trip->body, trip->body->position, hit->point);
 }
 
+// ---- Sliding ----
+
+/// Motion and velocity are always cut from what was first wanted. Cut twice, they would turn back out of a wide corner,
+/// and the body would tremble there.
+typedef struct {
+  vec3 motion; ///< What is left to do.
+  vec3 wanted_motion, wanted_velocity;
+  int plane_count;
+  vec3 planes[MAX_PASSES];
+} slide;
+
+static inline void slide_begin(slide *way, vec3 motion, vec3 velocity) {
+  way->motion = way->wanted_motion = motion;
+  way->wanted_velocity = velocity;
+  way->plane_count = 0;
+}
+
+static void slide_shorten(slide *way, double left) {
+  way->motion = vec3_scale(way->motion, left);
+  way->wanted_motion = vec3_scale(way->wanted_motion, left);
+}
+
+// Takes away as much of the motion toward a steep face as would turn into height.
+static vec3 without_climbing(vec3 motion, vec3 normal, int up) {
+  const double upward = normal.y * up;
+  if (upward <= 0) return motion;
+  const vec3 away = level_part(normal);
+  const double excess = -vec3_dot(motion, away) - greater(0, motion.y * up) * upward;
+  return excess > 0 ? vec3_add_scaled(motion, away, excess / vec3_dot(away, away)) : motion;
+}
+
+// The crease between two steep faces gives no height either, and no push into it holds up a fall.
+static vec3 clipped(const slide *way, vec3 wanted, int up) {
+  const vec3 left = clip_to_planes(wanted, way->planes, way->plane_count);
+  if (way->plane_count == 1) return left;
+  if (wanted.y * up < 0) {
+    const vec3 fall = clip_to_planes((vec3){0, wanted.y, 0}, way->planes, way->plane_count);
+    return fall.y * up < left.y * up - 1e-12 ? fall : left;
+  }
+  return left.y * up > wanted.y * up + 1e-12 ? vec3_scale(left, wanted.y / left.y) : left;
+}
+
+// Gives the velocity that is left.
+static vec3 slide_along(slide *way, vec3 normal, int up) {
+  way->planes[way->plane_count++] = normal;
+  way->wanted_motion = without_climbing(way->wanted_motion, normal, up);
+  way->wanted_velocity = without_climbing(way->wanted_velocity, normal, up);
+  way->motion = clipped(way, way->wanted_motion, up);
+  return clipped(way, way->wanted_velocity, up);
+}
+
+// Goes up ground that rises faster than the motion does.
+static void slide_over(slide *way, vec3 floor) {
+  way->motion = along_floor(way->motion, floor);
+  way->wanted_motion.y = way->motion.y;
+}
+
 // ---- Gravity ----
 
 vec3 mover_integrate(moving_body *body, bool walks) {
@@ -106,31 +163,35 @@ static bool find_detour(const journey *trip, vec3 aside, vec3 onward, detour *fo
   return scene_advance(trip->around, &found->position, back, &found->back);
 }
 
-// Climbs onto walkable ground that is at most `height` above where the body is borne. `onward` is level, and loses
-// what the climb has used. The contact is what is limited, or a round base would roll up higher edges.
-static bool climb(journey *trip, double lift, double height, vec3 *onward) {
+// Climbs onto walkable ground that is at most `height` above where the body is borne. `onward` is level, and `left`
+// is the share of it that the climb has not used. The contact is what is limited, or a round base would roll up higher
+// edges.
+static bool climb(journey *trip, double lift, double height, vec3 onward, double *left) {
   moving_body *body = trip->body;
   detour way;
-  if (!(lift > 0) || !find_detour(trip, along_up(body, lift + SKIN), *onward, &way)) return false;
+  if (!(lift > 0) || !find_detour(trip, along_up(body, lift + SKIN), onward, &way)) return false;
   const space_hit *top = &way.back.surface;
   if (!bears_at(body, way.position, top)) return false;
   if (height_above_feet(body, body->position, top->point) > height + 2 * SKIN) return false;
   body->position = way.position;
   set_floor(trip, top);
-  *onward = vec3_scale(*onward, way.left);
+  *left = way.left;
   return true;
 }
 
 static bool nudge_onto_ledge(journey *trip, vec3 *onward) {
   const double most = trip->body->limits.ledge_nudge;
   for (int attempt = 1; attempt <= LEDGE_TRIES; attempt++) {
-    if (climb(trip, most * attempt / LEDGE_TRIES, most, onward)) return true;
+    double left = 1;
+    if (!climb(trip, most * attempt / LEDGE_TRIES, most, *onward, &left)) continue;
+    *onward = vec3_scale(*onward, left);
+    return true;
   }
   return false;
 }
 
 // Slips a rising head past a corner, by the shortest way that is not against the body's own motion.
-static bool nudge_round_corner(journey *trip, vec3 *motion) {
+static bool nudge_round_corner(journey *trip, double rise) {
   static const vec3 SIDES[] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
   moving_body *body = trip->body;
   const int sides = trip->around->backend == &flat_backend ? 2 : 4;
@@ -139,9 +200,8 @@ static bool nudge_round_corner(journey *trip, vec3 *motion) {
       if (vec3_dot(SIDES[side], body->velocity) < 0) continue;
       const vec3 aside = vec3_scale(SIDES[side], body->limits.corner_nudge * attempt / CORNER_TRIES + SKIN);
       detour way;
-      if (!find_detour(trip, aside, (vec3){0, motion->y, 0}, &way) || way.left > 0) continue;
+      if (!find_detour(trip, aside, (vec3){0, rise, 0}, &way) || way.left > 0) continue;
       body->position = way.position;
-      motion->y = 0;
       return true;
     }
   }
@@ -172,22 +232,24 @@ static vec3 upright(vec3 normal, vec3 floor) {
 
 static void stride(journey *trip, vec3 motion) {
   moving_body *body = trip->body;
-  vec3 walls[MAX_PASSES];
-  int wall_count = 0;
   const double start = body->position.y;
-  for (int pass = 0; pass < MAX_PASSES && !vec3_is_zero(motion); pass++) {
+  slide way;
+  slide_begin(&way, motion, body->velocity);
+  for (int pass = 0; pass < MAX_PASSES && !vec3_is_zero(way.motion); pass++) {
     scene_hit hit;
-    if (!scene_advance(trip->around, &body->position, along_floor(motion, trip->floor), &hit)) break;
-    motion = vec3_scale(motion, 1 - hit.surface.fraction);
+    if (!scene_advance(trip->around, &body->position, along_floor(way.motion, trip->floor), &hit)) break;
+    slide_shorten(&way, 1 - hit.surface.fraction);
     if (is_walkable(body, hit.surface.normal)) {
       set_floor(trip, &hit.surface);
       continue;
     }
     const double step = body->limits.step_height;
-    if (trip->follows && climb(trip, step, step + body->footing, &motion)) continue;
-    walls[wall_count++] = upright(hit.surface.normal, trip->floor);
-    motion = clip_to_planes(motion, walls, wall_count);
-    body->velocity = clip_to_planes(body->velocity, walls, wall_count);
+    double left = 1;
+    if (trip->follows && climb(trip, step, step + body->footing, way.motion, &left)) {
+      slide_shorten(&way, left);
+      continue;
+    }
+    body->velocity = slide_along(&way, upright(hit.surface.normal, trip->floor), body->up);
   }
   trip->climbed = (body->position.y - start) * body->up;
 }
@@ -214,15 +276,6 @@ static void walk(journey *trip, vec3 motion) {
 
 // ---- In the air ----
 
-// Takes away as much of the motion toward a steep face as would turn into height.
-static vec3 without_climbing(const moving_body *body, vec3 motion, vec3 normal) {
-  const double upward = normal.y * body->up;
-  if (upward <= 0) return motion;
-  const vec3 away = level_part(normal);
-  const double excess = -vec3_dot(motion, away) - greater(0, motion.y * body->up) * upward;
-  return excess > 0 ? vec3_add_scaled(motion, away, excess / vec3_dot(away, away)) : motion;
-}
-
 // Returns true if the body came down on ground, or was helped onto a ledge, and has walked the rest of the way.
 static bool alight(journey *trip, const space_hit *hit, vec3 motion) {
   const moving_body *body = trip->body;
@@ -239,24 +292,22 @@ static bool alight(journey *trip, const space_hit *hit, vec3 motion) {
 
 static void fly(journey *trip, vec3 motion) {
   moving_body *body = trip->body;
-  vec3 planes[MAX_PASSES];
-  int plane_count = 0;
-  for (int pass = 0; pass < MAX_PASSES && !vec3_is_zero(motion); pass++) {
+  slide way;
+  slide_begin(&way, motion, body->velocity);
+  for (int pass = 0; pass < MAX_PASSES && !vec3_is_zero(way.motion); pass++) {
     scene_hit hit;
-    if (!scene_advance(trip->around, &body->position, motion, &hit)) return;
+    if (!scene_advance(trip->around, &body->position, way.motion, &hit)) return;
     const vec3 normal = hit.surface.normal;
-    motion = vec3_scale(motion, 1 - hit.surface.fraction);
-    if (alight(trip, &hit.surface, motion)) return;
+    slide_shorten(&way, 1 - hit.surface.fraction);
+    if (alight(trip, &hit.surface, way.motion)) return;
+    const bool head_first = normal.y * body->up <= -WALL_COSINE && way.motion.y * body->up > 0;
     if (is_walkable(body, normal)) {
-      // It is still rising, but the ground rises faster.
-      motion = along_floor(motion, normal);
-      continue;
+      slide_over(&way, normal);
+    } else if (head_first && nudge_round_corner(trip, way.motion.y)) {
+      way.motion.y = way.wanted_motion.y = 0;
+    } else {
+      body->velocity = slide_along(&way, normal, body->up);
     }
-    const bool head_first = normal.y * body->up <= -WALL_COSINE && motion.y * body->up > 0;
-    if (head_first && nudge_round_corner(trip, &motion)) continue;
-    planes[plane_count++] = normal;
-    motion = clip_to_planes(without_climbing(body, motion, normal), planes, plane_count);
-    body->velocity = clip_to_planes(without_climbing(body, body->velocity, normal), planes, plane_count);
   }
 }
 
@@ -272,13 +323,25 @@ static journey travel(const scene *around, vec3 motion, bool walks) {
   return trip;
 }
 
+// A round base can roll from the edge that bore it up onto a steep face, from which it would only slide back.
+static bool strayed_uphill(const moving_body *body, vec3 start, vec3 motion) {
+  return !body->grounded && body->ground.touching && (body->position.y - start.y) * body->up > 0 &&
+         vec3_dot(motion, body->ground.normal) < 0 && vec3_length(motion) <= STRIDE;
+}
+
 void mover_move(const scene *around, vec3 motion, bool walks) {
   moving_body *body = around->body;
-  const vec3 wanted = body->velocity;
+  const vec3 wanted = body->velocity, start = body->position;
   if (!walks && !vec3_is_zero(body->drift)) mover_shove(around, vec3_scale(body->drift, TICK_SECONDS), &body->drift);
   journey trip = travel(around, motion, walks);
   mover_sense(around, true, wanted);
   if (trip.follows && !body->grounded && keep_ground(&trip)) mover_sense(around, true, wanted);
+  if (walks && strayed_uphill(body, start, motion)) {
+    const vec3 wall = vec3_unit(level_part(body->ground.normal));
+    body->position = start;
+    body->velocity = clip_to_planes(body->velocity, &wall, 1);
+    mover_sense(around, true, wanted);
+  }
   body->landed = body->grounded && !walks;
 }
 
@@ -296,21 +359,18 @@ void mover_displace(const scene *around, vec3 motion) {
 
 void mover_shove(const scene *around, vec3 motion, vec3 *velocity) {
   moving_body *body = around->body;
-  vec3 planes[MAX_PASSES];
-  int plane_count = 0;
-  for (int pass = 0; pass < MAX_PASSES && !vec3_is_zero(motion); pass++) {
+  slide way;
+  slide_begin(&way, motion, velocity ? *velocity : motion);
+  for (int pass = 0; pass < MAX_PASSES && !vec3_is_zero(way.motion); pass++) {
     scene_hit hit;
-    if (!scene_advance(around, &body->position, motion, &hit)) return;
-    const vec3 normal = hit.surface.normal;
-    motion = vec3_scale(motion, 1 - hit.surface.fraction);
-    if (is_walkable(body, normal)) {
-      motion = along_floor(motion, normal);
+    if (!scene_advance(around, &body->position, way.motion, &hit)) return;
+    slide_shorten(&way, 1 - hit.surface.fraction);
+    if (is_walkable(body, hit.surface.normal)) {
+      slide_over(&way, hit.surface.normal);
       continue;
     }
-    planes[plane_count++] = normal;
-    motion = clip_to_planes(without_climbing(body, motion, normal), planes, plane_count);
-    if (velocity)
-      *velocity = level_part(clip_to_planes(without_climbing(body, *velocity, normal), planes, plane_count));
+    const vec3 left = slide_along(&way, hit.surface.normal, body->up);
+    if (velocity) *velocity = level_part(left);
   }
 }
 

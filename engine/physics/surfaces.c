@@ -81,7 +81,7 @@ static sorted_touches sort_touches(const moving_body *body, const touch_list *to
 }
 
 static void stand_on(moving_body *body, const touch *ground, bool alone) {
-  // Ground may be felt from a hair above. With a second floor near, closing that gap could sink the body into it.
+  // Ground may be felt from a hair above. With another surface near, closing that gap could sink the body into it.
   if (alone && ground->normal.x == 0 && ground->normal.z == 0) {
     body->position.y = ground->point.y - (body->up > 0 ? 0 : body->size.y);
   }
@@ -100,7 +100,8 @@ void mover_sense(const scene *around, bool may_stand, vec3 wanted) {
 
   body->grounded = may_stand && sorted.ground && (sorted.borne || wedged) && body->velocity.y * body->up <= 0;
   body->stood = body->grounded;
-  if (body->grounded) stand_on(body, sorted.ground, sorted.floors == 1);
+  if (body->grounded)
+    stand_on(body, sorted.ground, sorted.floors == 1 && (touches.count == 1 || sorted.ground->gap < SKIN));
 
   const vec3 lost = vec3_sub(wanted, body->velocity);
   describe(&body->ground, sorted.ground, lost);

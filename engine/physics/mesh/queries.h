@@ -243,12 +243,14 @@ typedef struct {
 } touch_search;
 
 /// The edges of a surface's other triangles are within reach too, at an angle; they are no surfaces of their own.
-static inline bool hides(const mesh_touch *one, const mesh_touch *other) {
+static inline bool hides(const rounded_box *shape, const mesh_touch *one, const mesh_touch *other) {
   const vec3 normal = one->met.contact.normal;
   const double lead = other->met.contact.gap - one->met.contact.gap;
   const bool parallel = vec3_dot(normal, other->met.contact.normal) > 1 - 1e-9;
   if (parallel && fabs(lead) < SAME_PLACE) return !speaks_for(&other->met, &one->met);
   if (other->met.contact.on_face || lead < 0) return false;
+  // A corner of a box can be against a wall and on the ground at once.
+  if (shape->radius == 0 && lead < SKIN && fabs(normal.y) < fabs(other->met.contact.normal.y)) return false;
   return vec3_dot(vec3_sub(other->point, one->point), normal) < SKIN;
 }
 
@@ -268,11 +270,11 @@ static bool note_touch(void *context, const mesh_contact *met) {
   const vec3 against = vec3_add_scaled(*search->at, met->contact.normal, -met->contact.gap);
   const mesh_touch found = {*met, point_of(search->level, &search->shape, against, met)};
   for (int i = 0; i < touching->count; i++) {
-    if (hides(&touching->found[i], &found)) return true;
+    if (hides(&search->shape, &touching->found[i], &found)) return true;
   }
   int kept = 0;
   for (int i = 0; i < touching->count; i++) {
-    if (!hides(&found, &touching->found[i])) touching->found[kept++] = touching->found[i];
+    if (!hides(&search->shape, &found, &touching->found[i])) touching->found[kept++] = touching->found[i];
   }
   if (kept < 2 * MAX_TOUCHES) touching->found[kept++] = found;
   touching->count = kept;
