@@ -15,8 +15,8 @@
 // A drop starts this far below the platform, which then no longer bears the body.
 #define DROP_DEPTH (4 * TOUCH_REACH)
 
-// How long a dropping body ignores a one-way solid, which may be sinking faster than the body at first.
-enum { PASSING_TICKS = 40 };
+// How long a dropping body ignores a one-way solid or slope, which may fall away faster than the body does at first.
+enum { PASSING_TICKS = 60 };
 
 world *world_create(arena *memory, int dimensions) {
   world *bodies = arena_alloc(memory, sizeof *bodies);
@@ -207,6 +207,7 @@ static void teleport(world *bodies, record *it, vec3 position, int depth) {
   it->body.position = it->start = position;
   it->body.drift = (vec3){0, 0, 0};
   it->unchecked = true;
+  it->passing = it->passing_ticks = 0;
   note_motion(bodies, it, position);
   take_bearings(bodies, it);
   alert_neighbours(bodies, it, before);
@@ -313,6 +314,8 @@ bool world_drop_through(world *bodies, body_index index) {
   body->grounded = false;
   it->passing = body->ground.other;
   it->passing_ticks = PASSING_TICKS;
+  it->slope_normal = body->ground.normal.y < 1 ? body->ground.normal : (vec3){0, 0, 0};
+  it->slope_offset = vec3_dot(it->slope_normal, from);
   note_motion(bodies, it, from);
   take_bearings(bodies, it);
   return true;

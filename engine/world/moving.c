@@ -128,19 +128,20 @@ static bool touches_walker(const world *bodies, const world_body *body) {
 
 static void begin_rest(const world *bodies, record *it) {
   const world_body *body = &it->body;
-  it->resting = !body->landed && !it->passing && vec3_is_zero(body->drift) && !touches_walker(bodies, body);
+  it->resting = !body->landed && it->passing_ticks == 0 && vec3_is_zero(body->drift) && !touches_walker(bodies, body);
   it->rested_up = (int8_t)body->up;
   it->rested_cosine = body->limits.ground_cosine;
 }
 
 // ---- Moves ----
 
-static void finish_dropping(const world *bodies, record *it) {
+static bool has_dropped_through(const world *bodies, const record *it) {
+  const world_body *body = &it->body;
+  if (body->stood) return true;
+  if (!it->passing)
+    return vec3_dot(it->slope_normal, body->position) - it->slope_offset <= -it->slope_normal.y * body->size.y / 4;
   const record *platform = record_at(bodies, it->passing);
-  if (--it->passing_ticks == 0 || !platform->alive || it->body.stood ||
-      it->body.position.y + it->body.size.y < record_bounds(platform).high.y) {
-    it->passing = 0;
-  }
+  return !platform->alive || body->position.y + body->size.y < record_bounds(platform).high.y;
 }
 
 static void move_colliding(world *bodies, record *it) {
@@ -170,7 +171,8 @@ static void move_colliding(world *bodies, record *it) {
     const vec3 inherited = world_velocity_at(bodies, old_ground, from);
     body->drift = (vec3){inherited.x, 0, inherited.z};
   }
-  if (it->passing) finish_dropping(bodies, it);
+  if (it->passing_ticks > 0 && (--it->passing_ticks == 0 || has_dropped_through(bodies, it)))
+    it->passing = it->passing_ticks = 0;
   it->is_new = it->resting = false;
   if (vec3_equal(from, body->position)) {
     if (vec3_is_zero(wanted)) begin_rest(bodies, it);

@@ -34,6 +34,8 @@ typedef struct {
   vec3 start; ///< Where this tick's motion began, if `moved_tick` is this tick.
   pronk_shape shape;
 
+  vec3 slope_normal; ///< While `passing_ticks` last, of the one-way slope that it is dropping through, or zero.
+  double slope_offset;
   body_index next_attached;
   double cosine, sine; ///< Of the yaw.
   pronk_bounds extent; ///< Of a compound or turned body, from its position.

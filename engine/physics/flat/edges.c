@@ -52,6 +52,26 @@ static void collect_lines(edge_grid *grid, const pronk_level *level, const bool 
   grid->lines = (piece *)g_array_free(lines, false);
 }
 
+static gpointer end_key(const piece *line, bool upper) {
+  level_point ends[2];
+  piece_ends(line, ends);
+  const level_point end = ends[(ends[1].y > ends[0].y) == upper];
+  return GSIZE_TO_POINTER((uint64_t)llround(end.x / SKIN) * 0x9E3779B97F4A7C15U + (uint64_t)llround(end.y / SKIN));
+}
+
+// A box below a one-way slope must not come to rest on a joint in it, even one between two tiles' outlines.
+static void mark_joints(edge_grid *grid) {
+  g_autoptr(GHashTable) lower_ends = g_hash_table_new(NULL, NULL);
+  for (int pass = 0; pass < 2; pass++) {
+    for (size_t i = 0; i < grid->count; i++) {
+      piece *line = &grid->lines[i];
+      if (!line->one_way || line->bounds.top - line->bounds.bottom < TOUCH_REACH) continue;
+      if (pass == 0) g_hash_table_add(lower_ends, end_key(line, false));
+      if (pass == 1) line->leads_up = g_hash_table_contains(lower_ends, end_key(line, true));
+    }
+  }
+}
+
 // ---- The grid ----
 
 static int column_of(const edge_grid *grid, double x) {
@@ -113,6 +133,7 @@ void edges_build(edge_grid *grid, const pronk_level *level, const bool *claimed)
   *grid = (edge_grid){0};
   collect_lines(grid, level, claimed);
   if (grid->count == 0) return;
+  mark_joints(grid);
   choose_cells(grid);
   const size_t cells = (size_t)grid->width * grid->height;
   grid->starts = g_new0(uint32_t, cells + 1);

@@ -82,7 +82,7 @@ static bool cast_box(const piece *part, level_point half, const vec3 *from, cons
   if (!entry || enter > leave || fraction >= limit) return false;
   if (entry_speed < GRAZE / 8 || entry->gap - entry_speed > -GRAZE) return false;
   if (entry->gap < (part->one_way ? -SKIN : -TOUCH_REACH)) return false;
-  if (part->one_way && entry->normal.y <= 0) return false;
+  if ((part->one_way && entry->normal.y <= 0) || (part->leads_up && entry == &sides[SIDE_TOP] && !thin)) return false;
   const bool leaves_surface = thin && count == MAX_SIDES && fabs(sides[SIDE_FRONT].gap) < HAIR &&
                               part->normal.x * delta->x + part->normal.y * delta->y > -GRAZE;
   if (leaves_surface) return false;
@@ -90,6 +90,18 @@ static bool cast_box(const piece *part, level_point half, const vec3 *from, cons
   const vec3 point = box_contact(part, half, vec3_add_scaled(*from, *delta, fraction), entry->normal);
   report_hit(part, fraction, point, entry->normal, hit);
   return true;
+}
+
+// Whether a box is merely passing a corner of the piece, and does not rest against its nearest side.
+static bool only_grazes(const piece *part, const side *sides, int count, const side *nearest) {
+  const double apart_x = greater(sides[SIDE_LEFT].gap, sides[SIDE_RIGHT].gap);
+  const double apart_y = greater(sides[SIDE_TOP].gap, sides[SIDE_BOTTOM].gap);
+  if (nearest->normal.y != 0)
+    return lesser(apart_x, apart_y) > -HAIR || (part->leads_up && nearest == &sides[SIDE_TOP]);
+  for (const side *diagonal = sides + SIDE_FRONT; diagonal < sides + count; diagonal++) {
+    if (diagonal->normal.y != 0 && diagonal->gap > -WALL_OVERLAP * fabs(diagonal->normal.y)) return true;
+  }
+  return apart_y > -WALL_OVERLAP;
 }
 
 static double box_gap(const piece *part, level_point half, const vec3 *at, touch *nearest) {
@@ -100,14 +112,11 @@ static double box_gap(const piece *part, level_point half, const vec3 *at, touch
     // Where a diagonal ends it ties with a side of the bounds, and is the truer surface.
     if (sides[i].gap > best->gap - (i >= SIDE_FRONT ? HAIR : 0)) best = &sides[i];
   }
-  const double apart_x = greater(sides[SIDE_LEFT].gap, sides[SIDE_RIGHT].gap);
-  const double apart_y = greater(sides[SIDE_TOP].gap, sides[SIDE_BOTTOM].gap);
-  const bool at_corner = best->normal.y == 0 ? apart_y > -WALL_OVERLAP : lesser(apart_x, apart_y) > -HAIR;
   const vec3 normal = {best->normal.x, best->normal.y, 0};
   *nearest = (touch){.point = box_contact(part, half, *at, best->normal),
                      .normal = normal,
                      .face_normal = normal,
-                     .gap = at_corner && best->gap > -HAIR ? INFINITY : best->gap,
+                     .gap = best->gap > -HAIR && only_grazes(part, sides, count, best) ? INFINITY : best->gap,
                      .material = part->material,
                      .one_way = part->one_way};
   return nearest->gap;

@@ -28,6 +28,7 @@ typedef struct {
   uint16_t material;
   uint8_t form;
   bool one_way;
+  bool leads_up; ///< A one-way line that another carries on upward, so that its top is nothing to stand on.
   bool encloses; ///< A line with solid ground behind it.
 } piece;
 
