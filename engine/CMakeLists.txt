@@ -1,10 +1,8 @@
 # Each folder depends only on those before it. The core is what libpronk holds.
 set(core_layers support arena level physics input world script timeline)
-foreach(folder ${core_layers} library host app cli tests packaging)
+foreach(folder ${core_layers} library host app cli examples bench packaging tests)
   add_subdirectory(${folder})
 endforeach()
-add_subdirectory(examples EXCLUDE_FROM_ALL)
-add_subdirectory(bench EXCLUDE_FROM_ALL)
 
 set_target_properties(pronk PROPERTIES PRONK_WHOLE_PROGRAM TRUE)
 if(PRONK_EXPORT_POW)

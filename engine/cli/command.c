@@ -183,6 +183,7 @@ static bool read_shared_options(command_line *line) {
 }
 
 exit_status command_run(const command *chosen, char **arguments) {
+  if (chosen->run_unparsed) return chosen->run_unparsed(arguments);
   g_autoptr(GArray) list = list_options(chosen);
   const command_option *options = &g_array_index(list, command_option, 0);
   g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -41,6 +41,7 @@ struct command {
   unsigned shared_options;
   const command_option *own_options; ///< Ended by a NULL name; or NULL.
   exit_status (*run)(const command_line *line);
+  exit_status (*run_unparsed)(char **arguments); ///< Instead of `run`, for a command that another program carries out.
 };
 
 /// The last value given for an option, "" for one that takes none, or NULL when it was not given.

@@ -2,6 +2,7 @@
 
 #include "app/app.h"
 #include "host/messages.h"
+#include "play.h"
 #include "support/files.h"
 
 enum { LEAST_SIDE = 16, MOST_SIDE = 8192 };
@@ -40,8 +41,8 @@ static exit_status play(const command_line *line) {
 
 const command play_command = {
     .name = "play",
-    .operands = "[LEVEL]",
-    .summary = "Play a level in a window, and reload its mods and the level as they are saved",
+    .operands = PLAY_OPERANDS,
+    .summary = PLAY_SUMMARY,
     .details = "Without a level, it plays the playground. F1 lists the controls.",
     .shared_options = OPTIONS_SESSION,
     .own_options = (const command_option[]){{"size", "WxH", "The window's size (default 1280x720)"},

@@ -5,7 +5,7 @@
 
 static const char *const installed_folder = "../share/pronk";
 
-static char *beside_program(const char *relative) {
+char *data_beside_program(const char *relative) {
   g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
   if (!program) return NULL;
   g_autofree char *folder = g_path_get_dirname(program);
@@ -19,11 +19,11 @@ static bool holds(const char *folder, const char *relative) {
 
 // The program is `build/pronk`, or one folder deeper for a second kind of build. A copy installed there is not.
 static char *find_checkout(void) {
-  g_autofree char *installed = beside_program(installed_folder);
+  g_autofree char *installed = data_beside_program(installed_folder);
   if (installed && holds(installed, "levels")) return NULL;
   const char *const places[] = {"..", "../.."};
   for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
-    g_autofree char *folder = beside_program(places[i]);
+    g_autofree char *folder = data_beside_program(places[i]);
     if (folder && holds(folder, "scripts/base") && holds(folder, "engine/include/pronk.h"))
       return g_steal_pointer(&folder);
   }
@@ -37,7 +37,7 @@ bool data_is_checkout(void) {
 
 char *data_path(const char *relative) {
   g_autofree char *folder = find_checkout();
-  if (!folder) folder = beside_program(installed_folder);
+  if (!folder) folder = data_beside_program(installed_folder);
   if (!folder || !holds(folder, relative)) return NULL;
   g_autofree char *path = g_build_filename(folder, relative, NULL);
   g_autofree char *current = g_get_current_dir();

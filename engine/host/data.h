@@ -9,3 +9,6 @@ char *data_path(const char *relative);
 
 /// Whether the program runs from a checkout's build folder, whose `scripts/base` is then the stock moveset.
 bool data_is_checkout(void);
+
+/// A path taken from the executable's folder, or NULL if the system cannot say where that is. Free it with g_free().
+char *data_beside_program(const char *relative);

@@ -1,7 +1,7 @@
 include(CMakePackageConfigHelpers)
 
 # The program looks for its data at ../share/pronk, so these two places are fixed.
-install(TARGETS pronk DESTINATION bin)
+install(TARGETS pronk pronk-window DESTINATION bin)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/scripts ${PROJECT_SOURCE_DIR}/levels DESTINATION share/pronk)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/engine/examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
@@ -11,7 +11,10 @@ install(FILES completion.bash DESTINATION share/bash-completion/completions RENA
 add_custom_command(OUTPUT pronk.1 DEPENDS pronk pronk.1.in ManPage.cmake
   COMMAND ${CMAKE_COMMAND} -Dprogram=$<TARGET_FILE:pronk> -Dversion=${PROJECT_VERSION}
           -P ${CMAKE_CURRENT_SOURCE_DIR}/ManPage.cmake)
-add_custom_target(installed_files DEPENDS pronk.1 pronk_shared)
+if(NOT PRONK_SANITIZE)
+  set(by_default ALL)
+endif()
+add_custom_target(installed_files ${by_default} DEPENDS pronk.1 pronk_shared)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/pronk.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
 install(TARGETS pronk_shared EXPORT pronk INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
