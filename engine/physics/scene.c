@@ -5,7 +5,8 @@ bool scene_cast_obstacles(const scene *around, const vec3 *centre, const vec3 *d
     space_hit surface;
     if (other->one_way && around->asker.skips_one_way) continue;
     if (!around->backend->cast_obstacle(other, &around->asker.shape, centre, delta, &surface)) continue;
-    if (found && surface.fraction >= hit->surface.fraction) continue;
+    // An obstacle wins a tie, since the level's hit may be on a corner that the obstacle covers.
+    if (found && surface.fraction > hit->surface.fraction) continue;
     *hit = (scene_hit){surface, other->body};
     found = true;
   }

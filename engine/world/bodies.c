@@ -90,6 +90,7 @@ void free_body(world *bodies, record *it) {
   note_motion(bodies, it, from);
   // It has not travelled the way out, so it meets nothing there.
   it->start = vec3_add(it->start, vec3_sub(it->body.position, from));
+  carry_along(bodies, it, from);
 }
 
 // A new body stands on any ground that it has; an old one must land first.

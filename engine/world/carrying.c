@@ -109,7 +109,7 @@ static void carry(world *bodies, const haul *load) {
       other->resting = false;
       if (!rides(other, it) || other->busy) continue;
       other->owed = load->motion;
-      other->unchecked |= load->motion.y * other->body.up > 0; // A ceiling may hold it back.
+      other->unchecked = true; // The crate moved as if it were not there, and something may hold it back.
     }
     for (uint32_t i = first; i < end; i++) {
       if (rides(neighbour(bodies, i), it)) convey(bodies, neighbour(bodies, i), load, false, load->depth);
@@ -169,6 +169,7 @@ static void make_room(world *bodies, const haul *load, record *other) {
   }
   note_motion(bodies, other, from);
   disturb(bodies, other);
+  carry_along(bodies, other, from);
 }
 
 static void push_or_carry(world *bodies, const haul *load, record *other, bool pushes) {

@@ -53,6 +53,17 @@ static void report_hit(const piece *part, double fraction, vec3 point, level_poi
   *hit = (space_hit){fraction, point, direction, direction, part->material, part->one_way};
 }
 
+// A hit corner to corner may be on a face that is buried in a seam. It counts as a hair later, so that the piece on
+// the seam's other side, which is hit squarely at the same time, wins.
+static double corner_delay(const side *sides, const side *entry, const vec3 *delta, double fraction) {
+  if (entry->normal.x != 0 && entry->normal.y != 0) return 0;
+  const double apart =
+      entry->normal.x == 0
+          ? greater(sides[SIDE_LEFT].gap - delta->x * fraction, sides[SIDE_RIGHT].gap + delta->x * fraction)
+          : greater(sides[SIDE_BOTTOM].gap - delta->y * fraction, sides[SIDE_TOP].gap + delta->y * fraction);
+  return apart > -HAIR ? lesser(1 - fraction, GRAZE / 2 / (fabs(delta->x) + fabs(delta->y))) : 0;
+}
+
 static bool cast_box(const piece *part, level_point half, const vec3 *from, const vec3 *delta, double limit,
                      space_hit *hit) {
   side sides[MAX_SIDES];
@@ -79,7 +90,9 @@ static bool cast_box(const piece *part, level_point half, const vec3 *from, cons
       entry_speed = closing;
     }
   }
-  if (!entry || enter > leave || fraction >= limit) return false;
+  if (!entry || enter > leave) return false;
+  if (!thin) fraction += corner_delay(sides, entry, delta, fraction);
+  if (fraction > limit) return false;
   if (entry_speed < GRAZE / 8 || entry->gap - entry_speed > -GRAZE) return false;
   if (entry->gap < (part->one_way ? -SKIN : -TOUCH_REACH)) return false;
   if ((part->one_way && entry->normal.y <= 0) || (part->leads_up && entry == &sides[SIDE_TOP] && !thin)) return false;

@@ -51,7 +51,7 @@ static inline bool is_round(const pronk_shape *shape) {
 /// The ends of the diagonal, from left to right.
 void piece_ends(const piece *part, level_point ends[2]);
 
-/// Writes `hit` only for a hit before `limit`, a fraction of the path.
+/// Writes `hit` only for a hit no later than `limit`, a fraction of the path.
 bool piece_cast(const piece *part, const pronk_shape *shape, const vec3 *from, const vec3 *delta, double limit,
                 space_hit *hit);
 

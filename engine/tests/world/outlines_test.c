@@ -57,6 +57,23 @@ static void a_one_way_slope_is_dropped_through_while_running_down_it(void **stat
   stage_close(&set);
 }
 
+static void a_seam_in_a_wall_is_no_foothold(void **state) {
+  (void)state;
+  level_draft *draft = draft_create("blocks", 2, NULL);
+  for (int y = 0; y < 2; y++) {
+    draft_outline(draft, (level_point[]){{0, y}, {1, y}, {1, y + 1}, {0, y + 1}}, 4, (level_outline){.closed = true});
+  }
+  stage sets[] = {stage_from_level(draft_finish(draft)), stage_from_map(2, "#\n")};
+  stage_crate(&sets[1], 0.5, 1);
+  for (size_t i = 0; i < G_N_ELEMENTS(sets); i++) {
+    world_body *player = stage_player(&sets[i], 1.4, 1);
+    player->limits.ledge_nudge = 0;
+    stage_run(&sets[i], 10, player, -8);
+    assert_near(player->position.y, 1 - GRAVITY / 72, 1e-6);
+    stage_close(&sets[i]);
+  }
+}
+
 static void no_input_gets_into_a_heap_of_triangles(void **state) {
   (void)state;
   for (uint64_t round = 1; round <= 100; round++) {
@@ -90,6 +107,7 @@ int main(void) {
       cmocka_unit_test(rolling_ground_never_catches_even_far_away),
       cmocka_unit_test(a_joint_in_a_one_way_slope_does_not_bear_a_body_below_it),
       cmocka_unit_test(a_one_way_slope_is_dropped_through_while_running_down_it),
+      cmocka_unit_test(a_seam_in_a_wall_is_no_foothold),
       cmocka_unit_test(no_input_gets_into_a_heap_of_triangles),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

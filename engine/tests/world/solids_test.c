@@ -128,6 +128,17 @@ static void a_crate_drops_into_a_hole_of_its_own_width(void **state) {
   stage_close(&set);
 }
 
+static void a_crate_that_is_freed_takes_its_rider_along(void **state) {
+  stage set = stage_from_map(DIMENSIONS, YARD);
+  const world_body *crate = stage_crate(&set, 5, 1), *player = stage_player(&set, 5, 2);
+  stage_run(&set, 5, NULL, 0);
+  stage_solid(&set, 5, 1, 4, 0.4, false);
+  stage_run(&set, 5, NULL, 0);
+  assert_near(crate->position.y, 1.4, 1e-3);
+  assert_near(player->position.y, 2.4, 1e-3);
+  stage_close(&set);
+}
+
 static void attached_bodies_follow_and_loops_are_refused(void **state) {
   stage set = stage_from_map(DIMENSIONS, YARD);
   world_body *player = stage_player(&set, 1, 1);
@@ -258,6 +269,7 @@ int main(void) {
       IN_BOTH(a_solid_pushes_a_row_up_a_slope_without_crushing),
       IN_BOTH(a_stack_of_crates_is_pushed_evenly_to_a_wall),
       IN_BOTH(a_crate_drops_into_a_hole_of_its_own_width),
+      IN_BOTH(a_crate_that_is_freed_takes_its_rider_along),
       IN_BOTH(attached_bodies_follow_and_loops_are_refused),
       IN_BOTH(contacts_are_swept_and_end),
       IN_BOTH(a_rider_holds_a_contact_that_removal_ends_silently),
