@@ -40,7 +40,7 @@ typedef struct {
 /// Keeps one touch for each direction, the one that best bears a shape centred on `at`; when full, the nearest ones.
 void touch_list_add(touch_list *list, const touch *found, vec3 at);
 
-enum { MAX_NEARBY = 128 };
+enum { MAX_NEARBY = 128, NEARBY_PREPARED_BYTES = 2816 };
 
 /// The part of a level that one move can reach, found once for all its casts. It is only a short cut: a query that
 /// leaves `bounds`, or whose list is not `complete`, searches the whole level.
@@ -49,6 +49,8 @@ typedef struct {
   bool complete;
   uint32_t count;
   uint32_t items[MAX_NEARBY]; ///< The backend's own numbers.
+  uint32_t prepared_count;
+  _Alignas(32) unsigned char prepared[NEARBY_PREPARED_BYTES]; ///< The first items, as the backend's tests take them.
 } nearby;
 
 /// Another body, or one part of it.

@@ -163,6 +163,12 @@ static bool find_detour(const journey *trip, vec3 aside, vec3 onward, detour *fo
   return scene_advance(trip->around, &found->position, back, &found->back);
 }
 
+// A capsule touches at one point, so that tells at once that most walls are too high to try.
+static bool may_be_within(const journey *trip, const space_hit *blocker, double height) {
+  return trip->around->asker.shape.kind != PRONK_SHAPE_CAPSULE ||
+         height_above_feet(trip->body, trip->body->position, blocker->point) <= height + SKIN;
+}
+
 // Climbs onto walkable ground that is at most `height` above where the body is borne. `onward` is level, and `left`
 // is the share of it that the climb has not used. The contact is what is limited, or a round base would roll up higher
 // edges.
@@ -179,9 +185,9 @@ static bool climb(journey *trip, double lift, double height, vec3 onward, double
   return true;
 }
 
-static bool nudge_onto_ledge(journey *trip, vec3 *onward) {
+static bool nudge_onto_ledge(journey *trip, const space_hit *blocker, vec3 *onward) {
   const double most = trip->body->limits.ledge_nudge;
-  for (int attempt = 1; attempt <= LEDGE_TRIES; attempt++) {
+  for (int attempt = 1; attempt <= LEDGE_TRIES && may_be_within(trip, blocker, most); attempt++) {
     double left = 1;
     if (!climb(trip, most * attempt / LEDGE_TRIES, most, *onward, &left)) continue;
     *onward = vec3_scale(*onward, left);
@@ -245,7 +251,8 @@ static void stride(journey *trip, vec3 motion) {
     }
     const double step = body->limits.step_height;
     double left = 1;
-    if (trip->follows && climb(trip, step, step + body->footing, way.motion, &left)) {
+    if (trip->follows && may_be_within(trip, &hit.surface, step + body->footing) &&
+        climb(trip, step, step + body->footing, way.motion, &left)) {
       slide_shorten(&way, left);
       continue;
     }
@@ -283,7 +290,7 @@ static bool alight(journey *trip, const space_hit *hit, vec3 motion) {
   vec3 onward = level_part(motion);
   if (bears_at(body, body->position, hit)) {
     set_floor(trip, hit);
-  } else if (fabs(hit->normal.y) >= WALL_COSINE || !nudge_onto_ledge(trip, &onward)) {
+  } else if (fabs(hit->normal.y) >= WALL_COSINE || !nudge_onto_ledge(trip, hit, &onward)) {
     return false;
   }
   walk(trip, onward);
@@ -313,7 +320,20 @@ static void fly(journey *trip, vec3 motion) {
 
 // ---- Whole moves ----
 
-static journey travel(const scene *around, vec3 motion, bool walks) {
+// Finds the part of the level that most moves stay in. Sliding keeps to the ball that has the motion as its diameter.
+static inline void gather(scene *around, vec3 motion, bool walks) {
+  if (!around->backend->gather) return;
+  const body_limits *limits = &around->body->limits;
+  const double radius = vec3_length(motion) / 2 + 2 * TOUCH_REACH;
+  const double vertical = walks ? limits->step_height + 4 * radius : radius;
+  const vec3 centre = vec3_add_scaled(scene_centre(around, around->body->position), motion, 0.5);
+  const vec3 extent = vec3_add(around->asker.shape.half, (vec3){radius, vertical, radius});
+  const pronk_bounds bounds = {vec3_sub(centre, extent), vec3_add(centre, extent)};
+  around->backend->gather(around->geometry, &bounds, &around->near);
+}
+
+static journey travel(scene *around, vec3 motion, bool walks) {
+  gather(around, motion, walks);
   journey trip = {.around = around, .body = around->body, .floor = around->body->ground.normal};
   if (walks) {
     walk(&trip, motion);
@@ -329,7 +349,7 @@ static bool strayed_uphill(const moving_body *body, vec3 start, vec3 motion) {
          vec3_dot(motion, body->ground.normal) < 0 && vec3_length(motion) <= STRIDE;
 }
 
-void mover_move(const scene *around, vec3 motion, bool walks) {
+void mover_move(scene *around, vec3 motion, bool walks) {
   moving_body *body = around->body;
   const vec3 wanted = body->velocity, start = body->position;
   if (!walks && !vec3_is_zero(body->drift)) mover_shove(around, vec3_scale(body->drift, TICK_SECONDS), &body->drift);
@@ -345,7 +365,7 @@ void mover_move(const scene *around, vec3 motion, bool walks) {
   body->landed = body->grounded && !walks;
 }
 
-void mover_displace(const scene *around, vec3 motion) {
+void mover_displace(scene *around, vec3 motion) {
   moving_body *body = around->body;
   if (!mover_walks(body)) {
     mover_shove(around, motion, NULL);
@@ -357,8 +377,9 @@ void mover_displace(const scene *around, vec3 motion) {
   body->velocity = velocity;
 }
 
-void mover_shove(const scene *around, vec3 motion, vec3 *velocity) {
+void mover_shove(scene *around, vec3 motion, vec3 *velocity) {
   moving_body *body = around->body;
+  gather(around, motion, false);
   slide way;
   slide_begin(&way, motion, velocity ? *velocity : motion);
   for (int pass = 0; pass < MAX_PASSES && !vec3_is_zero(way.motion); pass++) {

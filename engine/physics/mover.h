@@ -24,13 +24,13 @@ vec3 mover_integrate(moving_body *body, bool walks);
 pronk_bounds mover_reach(const moving_body *body, vec3 half, vec3 motion);
 
 /// Makes the whole move: slides, takes from the velocity what is lost, and finds what the body then touches.
-void mover_move(const scene *around, vec3 motion, bool walks);
+void mover_move(scene *around, vec3 motion, bool walks);
 
 /// Moves as a body does by itself, along the ground if it is on any, but changes only its position.
-void mover_displace(const scene *around, vec3 motion);
+void mover_displace(scene *around, vec3 motion);
 
 /// Moves a body that is carried or pushed, sliding along what is in the way. `velocity`, if any, loses what it does.
-void mover_shove(const scene *around, vec3 motion, vec3 *velocity);
+void mover_shove(scene *around, vec3 motion, vec3 *velocity);
 
 /// Finds the ground, wall and ceiling. The body is grounded only if it `may_stand`. `wanted` is the velocity that it
 /// had before it moved, which gives the impacts.

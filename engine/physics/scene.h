@@ -19,15 +19,14 @@ typedef struct {
   body_index body; ///< 0 for the level.
 } scene_hit;
 
-/// Starts with no obstacles. `reach` holds all that the body is likely to meet.
-static inline void scene_open(scene *around, const space *geometry, moving_body *body, const pronk_shape *shape,
-                              const pronk_bounds *reach) {
+/// Starts with no obstacles, and with nothing gathered.
+static inline void scene_open(scene *around, const space *geometry, moving_body *body, const pronk_shape *shape) {
   around->body = body;
   around->backend = geometry->backend;
   around->geometry = geometry->geometry;
   around->asker = (probe){*shape, false};
   around->obstacle_count = 0;
-  if (around->backend->gather) around->backend->gather(around->geometry, reach, &around->near);
+  around->near.complete = false;
 }
 
 static inline vec3 scene_centre(const scene *around, vec3 feet) {

@@ -154,8 +154,7 @@ static void move_colliding(world *bodies, record *it) {
   scene around;
   const vec3 drifted = {fabs(motion.x) + fabs(body->drift.x) * TICK_SECONDS, motion.y,
                         fabs(motion.z) + fabs(body->drift.z) * TICK_SECONDS};
-  const bool needs_reach =
-      bodies->dimensions == 3 || body->kind == PRONK_BODY_PUSHABLE || bodies->broad.kinds & BLOCKING_KINDS;
+  const bool needs_reach = body->kind == PRONK_BODY_PUSHABLE || bodies->broad.kinds & BLOCKING_KINDS;
   const pronk_bounds reach = needs_reach ? mover_reach(body, it->shape.half, drifted) : (pronk_bounds){0};
   open_scene(bodies, it, &reach, 0, &around);
 

@@ -91,7 +91,7 @@ static bool gather_obstacles(void *context, body_index index) {
 }
 
 void open_scene(world *bodies, record *it, const pronk_bounds *reach, body_index ignored, scene *around) {
-  scene_open(around, bodies->geometry, &it->body, &it->shape, reach);
+  scene_open(around, bodies->geometry, &it->body, &it->shape);
   around->asker.skips_one_way = it->passing_ticks > 0 && !vec3_is_zero(it->slope_normal);
   unsigned kinds = BLOCKING_KINDS;
   if (it->body.kind == PRONK_BODY_PUSHABLE) kinds |= WALKING_KINDS;

@@ -7,7 +7,7 @@
 
 enum { PACKET_SIZE = 4 };
 
-typedef struct {
+typedef struct __attribute__((may_alias)) {
   quad3 corners[3], edges[3];
   quad3 normal; ///< By the winding.
   triangle_id ids[PACKET_SIZE];

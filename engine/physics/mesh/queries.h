@@ -61,6 +61,28 @@ static void gather(const mesh *level, const pronk_bounds *bounds, nearby *near) 
   near->bounds = *bounds;
   near->count = box_walk_next(&walk, level, near->items);
   near->complete = walk.pending_count == 0;
+  uint32_t done = 0;
+  for (; done < near->count && done < NEARBY_PREPARED_BYTES / sizeof(packet) * PACKET_SIZE; done += PACKET_SIZE) {
+    packet_load((packet *)near->prepared + done / PACKET_SIZE, level, near->items + done, near->count - done);
+  }
+  near->prepared_count = done;
+}
+
+/// Triangles to test, of which the first may be in packets already.
+typedef struct {
+  const triangle_id *ids;
+  uint32_t count, prepared_count;
+  const packet *prepared;
+} triangle_list;
+
+INLINED triangle_list list_of(const nearby *near) {
+  return (triangle_list){near->items, near->count, near->prepared_count, (const packet *)near->prepared};
+}
+
+INLINED const packet *packet_at(const mesh *level, const triangle_list *list, uint32_t first, packet *spare) {
+  if (first < list->prepared_count) return &list->prepared[first / PACKET_SIZE];
+  packet_load(spare, level, list->ids + first, list->count - first);
+  return spare;
 }
 
 static inline bool holds(const nearby *near, const pronk_bounds *bounds) {
@@ -121,21 +143,21 @@ INLINED void cast_ray_at(mesh_cast *query, const triangle_id *ids, uint32_t coun
   }
 }
 
-static void cast_round_at(mesh_cast *query, const triangle_id *ids, uint32_t count) {
-  for (uint32_t first = 0; first < count; first += PACKET_SIZE) {
-    packet four;
-    packet_load(&four, query->level, ids + first, count - first);
-    packet_cast_round(&four, &query->shape, query->from, query->delta, query->limit, take_hits, query);
+static void cast_round_at(mesh_cast *query, const triangle_list *list) {
+  for (uint32_t first = 0; first < list->count; first += PACKET_SIZE) {
+    packet spare;
+    const packet *four = packet_at(query->level, list, first, &spare);
+    packet_cast_round(four, &query->shape, query->from, query->delta, query->limit, take_hits, query);
   }
 }
 
-INLINED void cast_at(mesh_cast *query, const triangle_id *ids, uint32_t count) {
+INLINED void cast_at(mesh_cast *query, triangle_list list) {
   if (query->shape.radius > 0) {
-    cast_round_at(query, ids, count);
+    if (list.count > 0) cast_round_at(query, &list);
   } else if (query->shape.core.x > 0) {
-    cast_box_at(query, ids, count);
+    cast_box_at(query, list.ids, list.count);
   } else {
-    cast_ray_at(query, ids, count);
+    cast_ray_at(query, list.ids, list.count);
   }
 }
 
@@ -152,12 +174,14 @@ static bool cast(const mesh *level, const nearby *near, const probe *asker, cons
   const vec3 half = rounded_box_half(&query.shape);
   const vec3 to = vec3_add(*from, *delta);
   if (near && holds(near, &(pronk_bounds){vec3_sub(vec3_min(*from, to), half), vec3_add(vec3_max(*from, to), half)})) {
-    cast_at(&query, near->items, near->count);
+    cast_at(&query, list_of(near));
   } else {
     path_walk walk;
     path_walk_begin(&walk, level, quad_xyz(&half), quad_xyz(from), quad_xyz(delta));
     triangle_id ids[TREE_WIDTH];
-    for (uint32_t count; (count = path_walk_next(&walk, level, (float)query.limit, ids));) cast_at(&query, ids, count);
+    for (uint32_t count; (count = path_walk_next(&walk, level, (float)query.limit, ids));) {
+      cast_at(&query, (triangle_list){.ids = ids, .count = count});
+    }
   }
   if (!query.found) return false;
   const mesh_contact *best = &query.best;
@@ -186,7 +210,9 @@ typedef struct {
   void *context;
 } mesh_search;
 
-static bool search_among(const mesh_search *search, const triangle_id *ids, uint32_t count) {
+static bool search_among(const mesh_search *search, const triangle_list *list) {
+  const triangle_id *ids = list->ids;
+  const uint32_t count = list->count;
   for (uint32_t i = 0; search->shape.core.x > 0 && i < count; i++) {
     const facet face = mesh_facet(search->level, ids[i]);
     sweep_contact contact;
@@ -194,13 +220,13 @@ static bool search_among(const mesh_search *search, const triangle_id *ids, uint
     if (!search->visit(search->context, &(mesh_contact){contact, facet_normal(&face), ids[i]})) return false;
   }
   for (uint32_t first = 0; search->shape.radius > 0 && first < count; first += PACKET_SIZE) {
-    packet four;
+    packet spare;
     packet_contacts near;
-    packet_load(&four, search->level, ids + first, count - first);
-    unsigned within = packet_near_round(&four, &search->shape, search->at, search->reach, &near);
+    const packet *four = packet_at(search->level, list, first, &spare);
+    unsigned within = packet_near_round(four, &search->shape, search->at, search->reach, &near);
     for (; within; within &= within - 1) {
       const int lane = __builtin_ctz(within);
-      const mesh_contact met = {contact_in_lane(&near, lane), quad3_lane(&four.normal, lane), four.ids[lane]};
+      const mesh_contact met = {contact_in_lane(&near, lane), quad3_lane(&four->normal, lane), four->ids[lane]};
       if (!search->visit(search->context, &met)) return false;
     }
   }
@@ -211,12 +237,16 @@ static bool search_among(const mesh_search *search, const triangle_id *ids, uint
 static inline bool search_around(const mesh_search *search, const nearby *near) {
   const vec3 half = vec3_add(rounded_box_half(&search->shape), (vec3){TOUCH_REACH, TOUCH_REACH, TOUCH_REACH});
   const pronk_bounds bounds = {vec3_sub(*search->at, half), vec3_add(*search->at, half)};
-  if (holds(near, &bounds)) return search_among(search, near->items, near->count);
+  if (holds(near, &bounds)) {
+    const triangle_list list = list_of(near);
+    return list.count == 0 || search_among(search, &list);
+  }
   box_walk walk;
   box_walk_begin(&walk, search->level, &bounds);
   while (walk.pending_count > 0) {
     triangle_id ids[MAX_NEARBY];
-    if (!search_among(search, ids, box_walk_next(&walk, search->level, ids))) return false;
+    if (!search_among(search, &(triangle_list){.ids = ids, .count = box_walk_next(&walk, search->level, ids)}))
+      return false;
   }
   return true;
 }
