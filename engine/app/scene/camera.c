@@ -33,7 +33,7 @@ void camera_follow(camera *self, const pronk_world *world, const pronk_actor *pl
   self->after.lens = blend_wishes(self->after.lens, wishes, self->placed ? LENS_RATE : 1);
   self->shake *= SHAKE_FADE;
   if (pronk_world_dimensions(world) == 2)
-    camera_follow_2d(self, world, player);
+    camera_follow_2d(self, player);
   else
     camera_follow_3d(self, world, player, feet);
   if (!self->placed) self->before = self->after;

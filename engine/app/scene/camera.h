@@ -25,6 +25,8 @@ typedef struct {
 
 typedef struct {
   double width, height; ///< Of the window.
+  pronk_bounds limits;  ///< 2D: what there is to see of the level.
+  bool has_art;
   bool placed;
   camera_shot before, after;
   pronk_vec3 goal; ///< Runs ahead of the focus, so that the view starts and stops gently.
@@ -52,7 +54,7 @@ view camera_view(const camera *self, const pronk_world *world, double blend, dou
 
 // ---- The two halves. Each fills in `after` ----
 
-void camera_follow_2d(camera *self, const pronk_world *world, const pronk_actor *player);
+void camera_follow_2d(camera *self, const pronk_actor *player);
 void camera_follow_3d(camera *self, const pronk_world *world, const pronk_actor *player, pronk_vec3 feet);
 view camera_view_2d(const camera *self, const camera_shot *shot);
 view camera_view_3d(const camera *self, const pronk_world *world, const camera_shot *shot, double blend);

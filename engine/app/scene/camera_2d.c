@@ -1,6 +1,6 @@
 #include "app/scene/camera.h"
 
-#include "level/level.h"
+#include "support/vec3.h"
 
 // The window shows this many tiles, whatever its shape: 28.4 by 16 at 16:9.
 static const double TILES_IN_VIEW = 16 * 16 * 16 / 9.0;
@@ -18,9 +18,9 @@ static double pixels_per_unit(const camera *self, const camera_wishes *lens) {
 }
 
 // Art that would not fill the window is enlarged, within reason, so that what lies beyond its edges does not show.
-static double fit_to(const camera *self, const pronk_level *level) {
-  const vec3 size = vec3_scale(vec3_sub(level->bounds.high, level->bounds.low), usual_scale(self));
-  return level->art_count
+static double fit_to(const camera *self) {
+  const vec3 size = vec3_scale(vec3_sub(self->limits.high, self->limits.low), usual_scale(self));
+  return self->has_art
              ? clamped(greater(self->width / greater(size.x, 1), self->height / greater(size.y, 1)), 1, MOST_FIT)
              : 1;
 }
@@ -31,12 +31,12 @@ static double keep_within(double middle, double half, double low, double high) {
 }
 
 // The level's edges hold the view back until the player goes beyond them. Its sky is open unless it has art.
-static vec3 keep_to_level(vec3 middle, vec3 half, const pronk_level *level, vec3 player) {
+static vec3 keep_to_level(const camera *self, vec3 middle, vec3 half, vec3 player) {
   const vec3 margin = {0.1 * half.x, 0.3 * half.y, 0};
-  const vec3 low = vec3_min(level->bounds.low, vec3_sub(player, margin));
-  const vec3 high = vec3_max(level->bounds.high, vec3_add(player, margin));
+  const vec3 low = vec3_min(self->limits.low, vec3_sub(player, margin));
+  const vec3 high = vec3_max(self->limits.high, vec3_add(player, margin));
   return (vec3){keep_within(middle.x, half.x, low.x, high.x),
-                level->art_count ? keep_within(middle.y, half.y, low.y, high.y) : greater(middle.y, low.y + half.y), 0};
+                self->has_art ? keep_within(middle.y, half.y, low.y, high.y) : greater(middle.y, low.y + half.y), 0};
 }
 
 // The height of the last foothold is framed, so that an ordinary jump leaves the view still.
@@ -50,8 +50,8 @@ static void find_floor(camera *self, const pronk_actor *player, double height, d
     self->floor += (height - self->floor) * 0.05;
 }
 
-void camera_follow_2d(camera *self, const pronk_world *world, const pronk_actor *player) {
-  self->fit = fit_to(self, pronk_world_level(world));
+void camera_follow_2d(camera *self, const pronk_actor *player) {
+  self->fit = fit_to(self);
   const double scale = pixels_per_unit(self, &self->after.lens);
   const vec3 half = {self->width / 2 / scale, self->height / 2 / scale, 0};
   const vec3 middle = {player->position.x, player->position.y + player->size.y / 2, 0};
@@ -68,7 +68,7 @@ void camera_follow_2d(camera *self, const pronk_world *world, const pronk_actor 
   const double look_down = dropping ? clamped(player->velocity.y * 0.3, -half.y, half.y) : 0;
 
   vec3 wanted = {middle.x + self->lead * half.x, self->floor + EYE_LINE * half.y * player->up + look_down, 0};
-  wanted = keep_to_level(wanted, half, pronk_world_level(world), middle);
+  wanted = keep_to_level(self, wanted, half, middle);
   wanted = vec3_add(wanted, self->after.lens.offset);
   if (!self->placed) *focus = self->goal = wanted;
   self->goal.x += (wanted.x - self->goal.x) * GOAL_RATE;

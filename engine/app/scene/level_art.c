@@ -15,10 +15,35 @@ static texture *image_of(const scenery *self, const level_picture *tile) {
   return tile->image >= 0 ? self->images[tile->image] : NULL;
 }
 
+static void reach_to(scenery *self, const level_art_layer *layer, double x, double y) {
+  const vec3 at = {x, y, 0};
+  if (layer->parallax.x == 1 && layer->parallax.y == 1)
+    self->extent = (pronk_bounds){vec3_min(self->extent.low, at), vec3_max(self->extent.high, at)};
+}
+
+static void measure_rows(scenery *self, const level_art_layer *layer) {
+  const level_point origin = layer->origin, cell = layer->cell_size;
+  for (int row = 0; row < layer->height; row++) {
+    const uint32_t *pictures = &layer->pictures[(size_t)row * (size_t)layer->width];
+    int first = 0, end = layer->width;
+    while (first < end && !pictures[first]) first++;
+    while (first < end && !pictures[end - 1]) end--;
+    if (first == end) continue;
+    reach_to(self, layer, origin.x + first * cell.x, origin.y + row * cell.y);
+    reach_to(self, layer, origin.x + end * cell.x, origin.y + (row + 1) * cell.y);
+  }
+}
+
 static art_extent measure_layer(scenery *self, const level_art_layer *layer) {
   art_extent extent = {g_array_new(FALSE, FALSE, sizeof(pronk_bounds)), 0};
   for (size_t i = 0; i < layer->decal_count; i++)
     for (int corner = 0; corner < 4; corner++) cull_runs_add(extent.decal_runs, i, layer->decals[i].corners[corner]);
+  for (guint i = 0; i < extent.decal_runs->len; i++) {
+    const pronk_bounds run = g_array_index(extent.decal_runs, pronk_bounds, i);
+    reach_to(self, layer, run.low.x, run.low.y);
+    reach_to(self, layer, run.high.x, run.high.y);
+  }
+  if (layer->pictures) measure_rows(self, layer);
   uint32_t last = 0;
   for (size_t i = 0; layer->pictures && i < (size_t)layer->width * (size_t)layer->height; i++) {
     const level_picture *tile = layer->pictures[i] != last ? picture_of(self->level, layer->pictures[i]) : NULL;
@@ -34,6 +59,7 @@ static art_extent measure_layer(scenery *self, const level_art_layer *layer) {
 
 void level_art_prepare(scenery *self) {
   const pronk_level *level = self->level;
+  self->extent = level->bounds;
   self->plain = true;
   for (size_t i = 0; i < level->image_count && level->art_count; i++) self->plain &= !self->images[i];
   self->plain |= level->shows_geometry;

@@ -40,6 +40,8 @@ void scene_resize(scene *self, int width, int height) {
 void scene_refresh(scene *self) {
   assets_refresh(self->kinds, self->world);
   scenery_refresh(&self->place, self->world);
+  self->eye.limits = self->place.extent;
+  self->eye.has_art = self->place.level->art_count > 0;
   self->edited = true;
 }
 

@@ -28,7 +28,8 @@ typedef struct {
   GArray *outline_runs;          ///< Of pronk_bounds.
   GArray *hazards, *hazard_runs; ///< Of pronk_bounds, in 2D.
   art_extent *art;
-  bool plain; ///< The geometry itself is drawn, since it has no art or some is missing.
+  pronk_bounds extent; ///< In 2D: of the geometry, and of the art that moves with it.
+  bool plain;          ///< The geometry itself is drawn, since it has no art or some is missing.
 
   mesh *ground;
   pronk_vec3 origin;
