@@ -1,6 +1,6 @@
 # Each folder depends only on those before it. The core is what libpronk holds.
 set(core_layers support arena level physics input world script timeline)
-foreach(folder ${core_layers} library host app cli examples bench packaging tests)
+foreach(folder ${core_layers} library host analysis app cli examples bench packaging tests)
   add_subdirectory(${folder})
 endforeach()
 

@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c *.h)
 list(FILTER sources EXCLUDE REGEX "/play(_elsewhere)?\\.c$")
 add_library(pronk_commands OBJECT ${sources})
-target_link_libraries(pronk_commands PUBLIC pronk_host)
+target_link_libraries(pronk_commands PUBLIC pronk_analysis)
 
 # Loading SDL's libraries takes longer than most commands do. So pronk has none, and hands `play` to pronk-window.
 add_executable(pronk play_elsewhere.c)

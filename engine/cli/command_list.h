@@ -19,3 +19,5 @@ COMMAND(test)
 COMMAND(info)
 
 // Searches.
+
+COMMAND(solve)

@@ -292,8 +292,8 @@ PRONK_API void pronk_world_show_queries(pronk_world *world, bool show);
 /// The topics and their fields are in docs/reports.md.
 PRONK_API char *pronk_world_report(pronk_world *world, const char *topic, pronk_actor_id actor, pronk_error *error);
 
-/// A hash of what tells one situation from another besides motion and the exact time left on timers: the first
-/// player's state, abilities, tags and data, and the states of entities. For searches.
+/// For searches: a hash of the first player, besides motion and the exact time left on timers. The upper half covers
+/// the abilities that were granted and revoked, and the lower half the state, tags, modifiers and data.
 PRONK_API uint64_t pronk_world_situation(pronk_world *world);
 
 // ---- Queries ----

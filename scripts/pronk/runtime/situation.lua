@@ -33,9 +33,6 @@ end
 ---@return integer
 local function of_player(record)
   local sum = hash((record.wanted or record.state).name, 1) + of_data(record)
-  for name, granted in next, record.grants or NONE do
-    sum = sum + hash(name, granted and 2 or 3)
-  end
   for _, mark in ipairs(record.marks or NONE) do
     if mark.active then sum = sum + hash(mark.name, mark.type == "tag" and 4 or 5) end
   end
@@ -47,16 +44,18 @@ local function of_player(record)
   return sum
 end
 
+---@param record runtime.Record
 ---@return integer
-return function()
-  local sum, by_index = live.players[1] and of_player(live.players[1]) or 0, live.by_index
-  for index = #live.players + 1, #by_index do
-    local record = by_index[index]
-    if not record then
-      sum = sum + hash("", index)
-    elseif record.state ~= record.kind.initial and record.state ~= record.kind.nowhere then
-      sum = sum + hash(record.state.name, index)
-    end
+local function of_grants(record)
+  local sum = 0
+  for name, granted in next, record.grants or NONE do
+    sum = sum + hash(name, granted and 2 or 3)
   end
   return sum
+end
+
+---@return integer
+return function()
+  local player = live.players[1]
+  return player and of_grants(player) << 32 | of_player(player) & 0xFFFFFFFF or 0
 end

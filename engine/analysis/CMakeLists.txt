@@ -1,0 +1,1 @@
+pronk_layer(analysis USES host)

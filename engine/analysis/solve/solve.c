@@ -1,0 +1,192 @@
+// The search goes in rounds: choose errands, let the scouts run them against an archive that stands still, and add
+// what they found in the order of the errands. So no result depends on which thread ran what.
+#include "analysis/solve.h"
+
+#include "analysis/crew.h"
+#include "analysis/solve/scout.h"
+#include "analysis/tidy.h"
+#include "host/setup.h"
+#include "support/error.h"
+
+enum {
+  FIRST_BATCH = 8, ///< Errands in a round. A small batch wastes least, and a large one keeps more cores busy.
+  LAST_BATCH = 128,
+  ROUNDS_PER_GROWTH = 64,
+  PLAIN_LEVEL_STEPS = 40000000, ///< The default budget of a level with next to no entities,
+  ENTITIES_PER_STEP = 6,        ///< and how many of them cost as much as the rest of a step.
+  TIDYING_SHARE = 40,           ///< Of the default budget.
+  PATIENCE_SHARE = 4,
+};
+
+typedef struct {
+  const solve_request *request;
+  solve_result *result;
+  expedition shared;
+  crew *team;
+  scout *scouts[CREW_MOST_HANDS];
+  outing trips[LAST_BATCH];
+  size_t memory_bytes;
+  int64_t default_steps, last_discovery;
+  GHashTable *cubes; ///< Those of `result->reached`.
+  node_id best;      ///< The end of the route, the fault, or else the closest approach.
+  unsigned ending;
+} search;
+
+// Gives a pilot at the moment from which the search starts.
+static pilot *begin(const solve_request *request, bool aloud, pronk_error *error) {
+  pilot *own = pilot_create(request->def, aloud, error);
+  if (!own) return NULL;
+  own->aloud = aloud;
+  for (size_t i = 0; i < request->played_count; i++) pilot_step(own, &request->played[i]);
+  own->aloud = false;
+  return own;
+}
+
+static void run_errand(void *context, int hand, int job) {
+  search *self = context;
+  if (!self->scouts[hand]) {
+    pronk_error error;
+    pilot *own = begin(self->request, false, &error);
+    if (!own) g_error("%s", error.message); // The same world has been made before, so memory has run out.
+    self->scouts[hand] = scout_create(own, self->memory_bytes / 3 / crew_size(self->team));
+  }
+  scout_explore(self->scouts[hand], &self->shared, &self->trips[job]);
+}
+
+static void note_reach(search *self, const footprint *print, node_id id) {
+  solve_result *result = self->result;
+  if (g_hash_table_add(self->cubes, GSIZE_TO_POINTER(cube_key(print->centre, 1))))
+    g_array_append_val(result->reached, print->centre);
+  const double distance = landmarks_distance(self->shared.found.goals, print->centre);
+  if (distance >= result->progress.distance) return;
+  result->progress.distance = distance;
+  result->closest = print->position;
+  self->best = id;
+}
+
+static void take_in(search *self, const outing *trip) {
+  archive *tree = self->shared.tree;
+  node_id id = ROOT_NODE;
+  for (guint i = 0; i < trip->footprints->len && !self->ending; i++) {
+    const footprint *print = &g_array_index(trip->footprints, footprint, i);
+    id = archive_extend(tree, print->is_first ? trip->task.from : id, print->step);
+    note_reach(self, print, id);
+    self->ending = print->happened & TICK_FINAL;
+    if (self->ending)
+      self->best = id;
+    else if (archive_wants(tree, &print->seen, archive_node(tree, id)->cost))
+      archive_keep(tree, id, &print->seen);
+  }
+  if (trip->is_doomed) archive_discourage(tree, trip->task);
+  self->result->progress.steps += trip->steps;
+}
+
+static solve_outcome explore(search *self) {
+  const solve_request *request = self->request;
+  solve_progress *progress = &self->result->progress;
+  chance dice = {mix(request->def->seed, 0)};
+  for (uint64_t round = 0, turn = 0;; round++) {
+    const int batch = (int)MIN(FIRST_BATCH * (1 + round / ROUNDS_PER_GROWTH), LAST_BATCH);
+    for (int i = 0; i < batch; i++, turn++) {
+      self->trips[i].task = archive_choose(self->shared.tree, turn, &dice);
+      self->trips[i].seed = mix(request->def->seed, turn);
+    }
+    crew_run(self->team, batch, run_errand, self);
+    const guint cubes_before = self->result->reached->len;
+    for (int i = 0; i < batch; i++) take_in(self, &self->trips[i]);
+    if (self->result->reached->len > cubes_before) self->last_discovery = progress->steps;
+    progress->places = archive_places(self->shared.tree);
+    if (request->on_progress) request->on_progress(request->context, progress);
+
+    if (self->ending) return self->ending == TICK_GOAL ? SOLVE_FOUND : SOLVE_FAULT;
+    if (progress->steps >= progress->step_budget) return SOLVE_OUT_OF_STEPS;
+    if (archive_bytes(self->shared.tree) > self->memory_bytes / 2) return SOLVE_OUT_OF_MEMORY;
+    if (!request->steps && progress->steps - self->last_discovery > self->default_steps / PATIENCE_SHARE)
+      return SOLVE_STALLED;
+  }
+}
+
+// Plays the text itself in a fresh world, as `pronk run` would.
+static void confirm(search *self) {
+  solve_result *result = self->result;
+  g_autoptr(pilot) fresh = begin(self->request, false, &result->error);
+  input_file *file = fresh ? input_file_from_text("route", result->input, strlen(result->input), &result->error) : NULL;
+  if (!file) {
+    result->outcome = SOLVE_ERROR;
+    return;
+  }
+  const action_names actions = declared_actions(fresh->world);
+  input_file_bind(file, &actions, NULL);
+  fresh->aloud = true;
+  unsigned ending = 0;
+  for (int64_t tick = 1; tick <= result->ticks && !ending; tick++) {
+    const pronk_input input = input_file_at(file, tick);
+    ending = pilot_step(fresh, &input) & TICK_FINAL;
+    const vec3 centre = actor_centre(&fresh->player);
+    g_array_append_val(result->path, centre);
+  }
+  input_file_free(file);
+  if (ending == self->ending) return;
+  result->outcome = SOLVE_ERROR;
+  error_set(&result->error, "the input that the search found played differently in a fresh world");
+}
+
+static void write_up(search *self, pilot *own) {
+  g_autoptr(GArray) route = archive_route(self->shared.tree, self->best);
+  if (self->ending == TICK_GOAL) tidy_moves(own, route, TICK_GOAL, self->default_steps / TIDYING_SHARE);
+  const action_names actions = declared_actions(own->world);
+  self->result->input = moves_text(route, &actions);
+  self->result->ticks = moves_ticks(route);
+  confirm(self);
+}
+
+static void run_search(search *self, pilot *own) {
+  const survey *found = &self->shared.found;
+  const guint entities = found->goals->len + found->prizes->len + found->others->len + found->hazards->len / 8;
+  self->default_steps = (int64_t)PLAIN_LEVEL_STEPS * ENTITIES_PER_STEP / (ENTITIES_PER_STEP + entities - 1);
+  self->result->progress.step_budget = self->request->steps ? self->request->steps : self->default_steps;
+  self->shared.map = guide_create(own->world, found);
+  const sighting root = sight(own, found, self->shared.map);
+  self->shared.tree = archive_create(&root);
+  self->cubes = g_hash_table_new(NULL, NULL);
+  note_reach(self, &(footprint){.position = own->player.position, .centre = actor_centre(&own->player)}, ROOT_NODE);
+  self->team = crew_create(self->request->threads);
+  for (int i = 0; i < LAST_BATCH; i++) self->trips[i].footprints = g_array_new(FALSE, FALSE, sizeof(footprint));
+
+  self->result->outcome = explore(self);
+
+  for (int i = 0; i < CREW_MOST_HANDS; i++) scout_destroy(self->scouts[i]);
+  crew_destroy(self->team);
+  write_up(self, own);
+  for (int i = 0; i < LAST_BATCH; i++) g_array_unref(self->trips[i].footprints);
+  g_hash_table_unref(self->cubes);
+  archive_destroy(self->shared.tree);
+  guide_destroy(self->shared.map);
+}
+
+solve_result solve(const solve_request *request) {
+  solve_result result = {.outcome = SOLVE_ERROR,
+                         .progress.distance = INFINITY,
+                         .path = g_array_new(FALSE, FALSE, sizeof(vec3)),
+                         .reached = g_array_new(FALSE, FALSE, sizeof(vec3))};
+  g_autoptr(pilot) own = begin(request, true, &result.error);
+  if (!own) return result;
+  if (own->faults) {
+    result.outcome = SOLVE_FAULT;
+    return result;
+  }
+  search self = {.request = request, .result = &result, .shared.found = survey_take(own)};
+  self.memory_bytes = request->memory_bytes ? request->memory_bytes : (size_t)SOLVE_DEFAULT_MEGABYTES << 20;
+  if (self.shared.found.goals->len)
+    run_search(&self, own);
+  else
+    result.outcome = SOLVE_NO_GOAL;
+  survey_clear(&self.shared.found);
+  return result;
+}
+
+void solve_result_clear(solve_result *result) {
+  g_clear_pointer(&result->input, g_free);
+  g_clear_pointer(&result->path, g_array_unref);
+  g_clear_pointer(&result->reached, g_array_unref);
+}
