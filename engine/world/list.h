@@ -11,9 +11,9 @@
 
 /// Gives the address of a new last item. Earlier addresses into the list no longer hold.
 #define list_push(memory, list)                                                                                        \
-  ((list)->count == (list)->capacity                                                                                   \
-       ? (void)((list)->items = list_grow((memory), (list)->items, &(list)->capacity, sizeof *(list)->items))          \
-       : (void)0,                                                                                                      \
+  ((list)->count == (list)->capacity ? (void)((list)->items = list_grow((memory), (list)->items, &(list)->capacity,    \
+                                                                        sizeof(__typeof__(*(list)->items))))           \
+                                     : (void)0,                                                                        \
    &(list)->items[(list)->count++])
 
 typedef LIST(uint32_t) index_list;

@@ -21,7 +21,7 @@ stage stage_from_map(int dimensions, const char *map) {
   const int height = (int)g_strv_length(rows) - 1;
   int width = 0;
   for (int y = 0; y < height; y++) width = MAX(width, (int)strlen(rows[y]));
-  g_autofree uint8_t *tiles = g_malloc0((size_t)width * height);
+  uint8_t *tiles = g_malloc0((size_t)width * height);
   level_draft *scene = dimensions == 3 ? begin_scene() : NULL;
   for (int y = 0; y < height; y++) {
     const char *row = rows[height - 1 - y], *glyphs = ".#-/\\";
@@ -30,7 +30,9 @@ stage stage_from_map(int dimensions, const char *map) {
       if (scene) add_cell(scene, row[x], x, y);
     }
   }
-  return stage_from_level(scene ? finish_scene(scene) : pronk_level_from_tiles(tiles, width, height, (vec3){0}, NULL));
+  pronk_level *level = scene ? finish_scene(scene) : pronk_level_from_tiles(tiles, width, height, (vec3){0}, NULL);
+  g_free(tiles);
+  return stage_from_level(level);
 }
 
 stage stage_from_level(pronk_level *level) {
@@ -54,7 +56,8 @@ body_index stage_add_def(stage *set, body_def def) {
 }
 
 body_index stage_add(stage *set, pronk_body_kind kind, double x, double y, double width, double height) {
-  body_def def = {.kind = kind, .position = {x, y, 0}, .size = {width, height, width}, .limits = {M_SQRT1_2}};
+  body_def def = {
+      .kind = kind, .position = {x, y, 0}, .size = {width, height, width}, .limits.ground_cosine = M_SQRT1_2};
   if (kind == PRONK_BODY_PLAYER) def.limits = (body_limits){M_SQRT1_2, 0.35, 0.3, 0.2, 4};
   return stage_add_def(set, def);
 }
