@@ -18,6 +18,9 @@
 // How long a dropping body ignores a one-way solid or slope, which may fall away faster than the body does at first.
 enum { PASSING_TICKS = 60 };
 
+#define SLACK_TICKS 6
+#define MOST_SLACK 0.75
+
 world *world_create(arena *memory, int dimensions) {
   world *bodies = arena_alloc(memory, sizeof *bodies);
   if (bodies) *bodies = (world){.memory = memory, .dimensions = dimensions, .tick = 1};
@@ -30,6 +33,17 @@ pronk_shape world_body_shape(const world *bodies, body_index index) { return rec
 
 // ---- Keeping track ----
 
+static double largest_axis(vec3 a) { return greater(greater(fabs(a.x), fabs(a.y)), fabs(a.z)); }
+
+// A moving body is listed with room for its next few ticks, so that most moves leave the broadphase alone.
+static void list_with_slack(world *bodies, record *it) {
+  it->listed_at = it->body.position = within_world(it->body.position);
+  it->slack = lesser(SLACK_TICKS * largest_axis(motion_this_tick(bodies, it)), MOST_SLACK);
+  pronk_bounds bounds = bounds_grown(swept_bounds(bodies, it), it->slack);
+  if (bodies->dimensions == 2) bounds.low.z = bounds.high.z = 0;
+  broadphase_place(&bodies->broad, it->index, it->body.kind, &bounds);
+}
+
 void note_motion(world *bodies, record *it, vec3 from) {
   if (it->moved_tick != bodies->tick) {
     it->moved_tick = bodies->tick;
@@ -37,9 +51,7 @@ void note_motion(world *bodies, record *it, vec3 from) {
     *list_push(bodies->memory, &bodies->moved) = it->index;
   }
   it->has_moved = true;
-  it->body.position = within_world(it->body.position);
-  const pronk_bounds swept = bounds_swept(record_bounds(it), vec3_sub(it->start, it->body.position));
-  broadphase_place(&bodies->broad, it->index, it->body.kind, &swept);
+  if (largest_axis(vec3_sub(it->body.position, it->listed_at)) >= it->slack) list_with_slack(bodies, it);
 }
 
 void disturb(world *bodies, record *it) {
@@ -87,9 +99,10 @@ void free_body(world *bodies, record *it) {
   open_scene_around(bodies, it, FREEING_REACH, &around);
   const vec3 from = it->body.position;
   if (!scene_free(&around, FREEING_REACH)) return;
-  note_motion(bodies, it, from);
   // It has not travelled the way out, so it meets nothing there.
   it->start = vec3_add(it->start, vec3_sub(it->body.position, from));
+  it->slack = 0;
+  note_motion(bodies, it, it->body.position);
   carry_along(bodies, it, from);
 }
 

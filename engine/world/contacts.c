@@ -13,6 +13,7 @@ static bool moved(const world *bodies, const record *it) { return it->moved_tick
 typedef struct {
   world *bodies;
   const record *asker;
+  const pronk_bounds *area;
 } pairing;
 
 static bool is_scenery(const record *it) { return !it->has_moved && !is_among(it, COLLIDING_KINDS); }
@@ -25,6 +26,8 @@ static bool add_pair(void *context, body_index index) {
   if (is_scenery(asker) && is_scenery(other)) return true;
   // When both moved, both find the pair; the earlier one lists it.
   if (index < asker->index && moved(job->bodies, other)) return true;
+  const pronk_bounds swept = swept_bounds(job->bodies, other);
+  if (!bounds_meet(&swept, job->area)) return true;
   *list_push(job->bodies->memory, &job->bodies->pairs) =
       (uint64_t)MIN(index, asker->index) << 32 | MAX(index, asker->index);
   return true;
@@ -37,8 +40,8 @@ static void find_pairs(world *bodies) {
     const record *asker = record_at(bodies, bodies->moved.items[i]);
     if (!asker->alive) continue;
     const unsigned kinds = asker->body.kind == PRONK_BODY_PLAYER ? ALL_KINDS & ~PRONK_LAYER_PLAYER : ALL_KINDS;
-    const pronk_bounds area = bounds_grown(bodies->broad.proxies.items[asker->index].bounds, TOUCH_REACH);
-    broadphase_visit(&bodies->broad, kinds, &area, add_pair, &(pairing){bodies, asker});
+    const pronk_bounds area = bounds_grown(swept_bounds(bodies, asker), TOUCH_REACH);
+    broadphase_visit(&bodies->broad, kinds, &area, add_pair, &(pairing){bodies, asker, &area});
   }
   sort_keys(bodies->pairs.items, bodies->pairs.count);
 }

@@ -31,6 +31,7 @@ void record_reshape(const world *bodies, record *it) {
   } else {
     it->shape = (pronk_shape){PRONK_SHAPE_BOX, {half.x, half.y, bodies->dimensions == 3 ? half.z : 0}};
   }
+  it->slack = 0;
   it->cosine = body->yaw == 0 ? 1 : exact_cos_degrees(body->yaw);
   it->sine = body->yaw == 0 ? 0 : exact_sin_degrees(body->yaw);
   it->extent = (pronk_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};

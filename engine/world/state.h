@@ -31,7 +31,9 @@ typedef struct {
   body_index carrier, first_attached;
   uint32_t moved_tick;
   double rested_cosine;
-  vec3 start; ///< Where this tick's motion began, if `moved_tick` is this tick.
+  vec3 start;     ///< Where this tick's motion began, if `moved_tick` is this tick.
+  vec3 listed_at; ///< The broadphase holds it for as long as it stays within `slack` of here.
+  double slack;
   pronk_shape shape;
 
   vec3 slope_normal; ///< While `passing_ticks` last, of the one-way slope that it is dropping through, or zero.
@@ -94,6 +96,10 @@ static inline pronk_bounds record_bounds(const record *it) {
 
 static inline vec3 motion_this_tick(const world *bodies, const record *it) {
   return it->moved_tick == bodies->tick ? vec3_sub(it->body.position, it->start) : (vec3){0, 0, 0};
+}
+
+static inline pronk_bounds swept_bounds(const world *bodies, const record *it) {
+  return bounds_swept(record_bounds(it), vec3_scale(motion_this_tick(bodies, it), -1));
 }
 
 // ---- shapes.c ----
