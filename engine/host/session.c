@@ -34,18 +34,20 @@ static bool check_input(session *game, pronk_error *error) {
   return true;
 }
 
-static bool create_world(session *game, pronk_error *error) {
+static bool create_world(session *game, const char *recording, pronk_error *error) {
   pronk_world_def def = game->setup.def;
   def.on_message = show_message;
   def.context = game;
   def.cues = game->def.live;
   if (game->def.live || game->def.history) def.history_bytes = pronk_default_world_def().history_bytes;
-  game->world = pronk_world_create(&def, error);
+  game->world = recording ? pronk_world_open(recording, &def, error) : pronk_world_create(&def, error);
   return game->world != NULL;
 }
 
-static bool start(session *game, const host_options *options, pronk_error *error) {
-  if (!setup_read(&game->setup, options, SETUP_WITH_LEVEL, error)) return false;
+static bool start(session *game, const char *recording, const host_options *options, pronk_error *error) {
+  if (!setup_read(&game->setup, options, recording ? SETUP_OVERRIDES : SETUP_WITH_LEVEL, error)) return false;
+  if (!output_spares(options->trace, recording, error) || !output_spares(options->record, recording, error))
+    return false;
   if (!spares_inputs(game, options, options->trace, error) || !spares_inputs(game, options, options->record, error))
     return false;
   if (options->trace && options->record && strcmp(options->trace, options->record) == 0)
@@ -55,7 +57,7 @@ static bool start(session *game, const host_options *options, pronk_error *error
     if (!game->input) return false;
     if (game->last_tick < 0) game->last_tick = input_file_ticks(game->input);
   }
-  if (!create_world(game, error) || (game->input && !check_input(game, error))) return false;
+  if (!create_world(game, recording, error) || (game->input && !check_input(game, error))) return false;
   if (options->trace) {
     game->trace = trace_open(options->trace, game->def.live, error);
     if (!game->trace) return false;
@@ -63,19 +65,31 @@ static bool start(session *game, const host_options *options, pronk_error *error
   return !options->record || pronk_world_record(game->world, options->record, true, error);
 }
 
-session *session_open(const host_options *options, const session_def *def) {
+session *session_watch(const char *path, const host_options *options, const session_def *def) {
   session *game = g_new(session, 1);
   *game = (session){.def = *def, .last_tick = options->ticks};
   pronk_error error;
-  if (start(game, options, &error)) return game;
+  if (start(game, path, options, &error)) return game;
   report_bad_input(&error);
   game->broken = true;
   session_close(game);
   return NULL;
 }
 
+session *session_open(const host_options *options, const session_def *def) { return session_watch(NULL, options, def); }
+
 bool session_finished(const session *game) {
   return game->broken || (game->last_tick >= 0 && pronk_world_tick(game->world) >= game->last_tick);
+}
+
+// The tick has run either way, so this gives true.
+static bool trace_tick(session *game) {
+  pronk_error error;
+  if (game->trace && !trace_write(game->trace, game->world, &error)) {
+    report_bad_input(&error);
+    game->broken = true;
+  }
+  return true;
 }
 
 bool session_step(session *game, const pronk_input *input) {
@@ -84,13 +98,11 @@ bool session_step(session *game, const pronk_input *input) {
     if (game->input_revision != pronk_world_revision(game->world)) bind_input(game, NULL);
     held = input_file_at(game->input, pronk_world_tick(game->world) + 1);
   }
-  if (!pronk_world_step(game->world, &held)) return false;
-  pronk_error error;
-  if (game->trace && !trace_write(game->trace, game->world, &error)) {
-    report_bad_input(&error);
-    game->broken = true;
-  }
-  return true;
+  return pronk_world_step(game->world, &held) && trace_tick(game);
+}
+
+bool session_seek_next(session *game) {
+  return pronk_world_seek(game->world, pronk_world_tick(game->world) + 1) && trace_tick(game);
 }
 
 exit_status session_close(session *game) {

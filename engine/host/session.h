@@ -26,12 +26,18 @@ typedef struct {
 /// Prints why and returns NULL on failure, for which the exit status is STATUS_BAD_INPUT. Borrows `options`.
 session *session_open(const host_options *options, const session_def *def);
 
+/// The same for a recording, which session_seek_next() plays.
+session *session_watch(const char *path, const host_options *options, const session_def *def);
+
 /// Whether the ticks that were asked for have run, or the trace can no longer be written.
 bool session_finished(const session *game);
 
 /// Runs one tick on the input file if there is one, and otherwise on `input`, which may be NULL for hands off.
 /// Returns false as pronk_world_step() does.
 bool session_step(session *game, const pronk_input *input);
+
+/// Shows the next tick of the journal. Returns false at its end.
+bool session_seek_next(session *game);
 
 /// Finishes the files, frees everything, and gives the exit status.
 exit_status session_close(session *game);

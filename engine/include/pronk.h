@@ -361,7 +361,9 @@ PRONK_API bool pronk_world_rewind(pronk_world *world, int64_t tick);
 /// The first player after one tick.
 typedef struct {
   int64_t tick;
-  pronk_vec3 position;
+  pronk_vec3 position, facing;
+  int up;
+  bool grounded;
   pronk_input input;
   char state[32];
   char events[64]; ///< Names with spaces between, as many as fit.
@@ -371,6 +373,13 @@ typedef struct {
 /// caller's. With `edited`, today's mods, tuning and level are in force throughout, and the trail ends early where
 /// they fault. The world is left untouched.
 PRONK_API pronk_moment *pronk_world_trail(pronk_world *world, int64_t from, int64_t to, bool edited, size_t *count);
+
+/// The edited trail with one more setting over today's, as while a slider is dragged. A refused one gives no moments.
+PRONK_API pronk_moment *pronk_world_preview(pronk_world *world, int64_t from, int64_t to, const char *key,
+                                            const char *value, size_t *count);
+
+/// The last tick, up to `tick`, in which the first player pushed the stick or held or tapped an action; or 0.
+PRONK_API int64_t pronk_world_last_input(const pronk_world *world, int64_t tick);
 
 /// Plays again with probes on, from a second before the first player's last press up to a past tick, and gives the
 /// "explain" report as JSON text, which is the caller's.

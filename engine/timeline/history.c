@@ -91,8 +91,9 @@ void keep_keyframe(pronk_world *world) {
   const guint count = keyframes_up_to(world, now->place);
   if (!count || place_before(keyframe(world, count - 1)->place, now->place))
     g_ptr_array_insert(world->keyframes, (int)count, moment_retain(now));
-  // A little is left spare for what is added before the next keyframe.
-  const size_t budget = world->history_bytes - world->history_bytes / 16;
+  // Room is left for the moments and the journal that may come before the next keyframe.
+  const size_t spare = 2 * arena_used(script_arena(world->simulation)) + world->history_bytes / 64;
+  const size_t budget = world->history_bytes - MIN(spare, world->history_bytes / 2);
   while (world->keyframes->len > 2 && pronk_world_history_bytes(world) > budget)
     g_ptr_array_remove_index(world->keyframes, least_useful(world));
   plan_keyframe(world);

@@ -3,6 +3,14 @@
 
 enum { KEYFRAMED_APPROACH = 600 }; ///< A long seek leaves keyframes in its last ticks, where scrubbing will go on.
 
+// Says what a recorded edit said, or with NULL a tick, once it has been played.
+static void narrate(const pronk_world *world, const edit *change) {
+  if (change && change->kind == EDIT_FAULT)
+    say(world, PRONK_MESSAGE_FAULT, change->subject, change->detail);
+  else if (!change || change->kind != EDIT_NOTHING)
+    say_notes(world);
+}
+
 // ---- What has run before ----
 
 bool repeat_entry(pronk_world *world, script_fault *fault) {
@@ -23,12 +31,14 @@ static void lose_the_rest(pronk_world *world, const script_fault *fault) {
   say_fault(world, fault, world->loadout->mods, "The past did not play again as it had, and was lost from here on.");
 }
 
-static bool repeat_until(pronk_world *world, journal_place target) {
+static bool repeat_until(pronk_world *world, journal_place target, bool aloud) {
   script_fault fault;
   bool sound = true;
   atomic_store(&world->repeating, true);
   while (sound && place_before(world->at, target)) {
+    const edit *change = aloud ? journal_edit_at(&world->log, world->at) : NULL;
     sound = repeat_entry(world, &fault);
+    if (sound && aloud) narrate(world, change);
     const bool is_near = target.tick - world->at.tick < KEYFRAMED_APPROACH;
     if (sound && is_near && world->history_bytes && replay_cost(world->at) >= world->keyframe_due) keep_keyframe(world);
   }
@@ -40,7 +50,7 @@ static bool repeat_until(pronk_world *world, journal_place target) {
 bool recover(pronk_world *world) {
   const journal_place target = world->at;
   return_to(world, nearest_moment(world, target));
-  return repeat_until(world, target);
+  return repeat_until(world, target, false);
 }
 
 // ---- What a recording says happened ----
@@ -54,10 +64,8 @@ static void prove_edit(pronk_world *world, edit *change, bool aloud) {
     g_autoptr(edit) nothing = edit_of_text(EDIT_NOTHING, NULL, NULL);
     journal_insert(&world->log, world->at, nothing, true);
     journal_changed_after(world, world->at);
-  } else if (aloud && change->kind == EDIT_FAULT) {
-    say(world, PRONK_MESSAGE_FAULT, change->subject, change->detail);
-  } else if (aloud && change->kind != EDIT_NOTHING) {
-    say_notes(world);
+  } else if (aloud) {
+    narrate(world, change);
   }
   world->at.edits++;
 }
@@ -89,9 +97,11 @@ static bool prove_until(pronk_world *world, int64_t tick, bool aloud) {
 
 bool go_to(pronk_world *world, journal_place target, bool aloud) {
   const journal_place known = place_earlier(target, world->proven);
+  const bool is_watched = aloud && world->is_replay && target.tick == world->at.tick + 1;
   moment *nearest = nearest_moment(world, known);
-  if (place_before(known, world->at) || place_before(world->at, nearest->place)) return_to(world, nearest);
-  return repeat_until(world, known) && prove_until(world, target.tick, aloud);
+  if (!is_watched && (place_before(known, world->at) || place_before(world->at, nearest->place)))
+    return_to(world, nearest);
+  return repeat_until(world, known, is_watched) && prove_until(world, target.tick, aloud);
 }
 
 // ---- Seeking and rewinding ----

@@ -34,6 +34,9 @@ static pronk_moment describe_tick(const pronk_world *world) {
   pronk_actor player;
   if (!pronk_world_actor(world, pronk_world_player(world, 0), &player)) return seen;
   seen.position = player.position;
+  seen.facing = player.facing;
+  seen.up = player.up;
+  seen.grounded = player.grounded;
   g_strlcpy(seen.state, player.state, sizeof seen.state);
   size_t count, used = 0;
   const pronk_event *events = pronk_world_events(world, &count);
@@ -74,11 +77,11 @@ static void play_edit_under_today(pronk_world *world, edit *change, const mod_se
   world->at.edits++;
 }
 
-static size_t follow_trail(pronk_world *world, int64_t to, bool edited, pronk_moment *trail) {
+static size_t follow_trail(pronk_world *world, int64_t to, bool edited, edit *extra, pronk_moment *trail) {
   g_autoptr(loadout) start = loadout_retain(world->loadout);
   const mod_set *as_played = start->mods;
-  if (edited && !bring_in_today(world)) return 0;
   script_fault fault;
+  if ((edited && !bring_in_today(world)) || (extra && !perform(world, extra, &fault))) return 0;
   size_t count = 0;
   atomic_store(&world->repeating, !edited);
   while (world->at.tick < to) {
@@ -93,7 +96,7 @@ static size_t follow_trail(pronk_world *world, int64_t to, bool edited, pronk_mo
   return count;
 }
 
-pronk_moment *pronk_world_trail(pronk_world *world, int64_t from, int64_t to, bool edited, size_t *count) {
+static pronk_moment *make_trail(pronk_world *world, int64_t from, int64_t to, bool edited, edit *extra, size_t *count) {
   from = MAX(from, world->log.start.tick);
   to = MIN(to, world->log.end.tick);
   *count = 0;
@@ -101,12 +104,24 @@ pronk_moment *pronk_world_trail(pronk_world *world, int64_t from, int64_t to, bo
   pronk_moment *trail = g_try_new(pronk_moment, (size_t)(to - from));
   if (!trail) return NULL;
   side_trip trip;
-  if (set_out(world, &trip, from, to)) *count = follow_trail(world, to, edited, trail);
+  if (set_out(world, &trip, from, to)) *count = follow_trail(world, to, edited, extra, trail);
   come_home(world, &trip);
   return trail;
 }
 
-// ---- Explanations ----
+pronk_moment *pronk_world_trail(pronk_world *world, int64_t from, int64_t to, bool edited, size_t *count) {
+  return make_trail(world, from, to, edited, NULL, count);
+}
+
+pronk_moment *pronk_world_preview(pronk_world *world, int64_t from, int64_t to, const char *key, const char *value,
+                                  size_t *count) {
+  g_autoptr(edit) setting = edit_of_text(EDIT_TUNE, key, value);
+  return make_trail(world, from, to, true, setting, count);
+}
+
+// ---- Searching the first player's input ----
+
+typedef bool input_test(const pronk_input *before, const pronk_input *now);
 
 static bool has_press(const pronk_input *before, const pronk_input *now) {
   for (size_t i = 0; i < G_N_ELEMENTS(now->held.bits); i++)
@@ -114,18 +129,35 @@ static bool has_press(const pronk_input *before, const pronk_input *now) {
   return false;
 }
 
-static int64_t last_press(const pronk_world *world, int64_t tick) {
-  const moment *first = world->keyframes->pdata[0];
-  const int players = world->origin.players;
-  g_autofree pronk_input *inputs = g_memdup2(first->inputs, (size_t)players * sizeof *inputs);
-  int64_t found = tick;
-  for (journal_place at = first->place; at.tick < tick;) {
-    const pronk_input before = inputs[0];
-    journal_read_tick(&world->log, &at, inputs, players);
-    if (has_press(&before, &inputs[0])) found = at.tick;
+static bool has_hands_on(const pronk_input *before, const pronk_input *now) {
+  (void)before;
+  return now->move_x != 0 || now->move_y != 0 || has_press(&(pronk_input){0}, now);
+}
+
+// Frames read only forward, so this goes back one keyframe at a time. Gives 0 when no tick passes.
+static int64_t last_tick_that(const pronk_world *world, input_test *passes, int64_t tick) {
+  const size_t bytes = (size_t)world->origin.players * sizeof(pronk_input);
+  pronk_input *inputs = g_malloc(bytes);
+  int64_t found = 0;
+  for (tick = MIN(tick, world->log.end.tick); !found && tick > world->log.start.tick;) {
+    const moment *from = nearest_moment(world, (journal_place){.tick = tick - 1, .edits = SIZE_MAX});
+    memcpy(inputs, from->inputs, bytes);
+    for (journal_place at = from->place; at.tick < tick;) {
+      const pronk_input before = inputs[0];
+      journal_read_tick(&world->log, &at, inputs, world->origin.players);
+      if (passes(&before, &inputs[0])) found = at.tick;
+    }
+    tick = from->place.tick;
   }
+  g_free(inputs);
   return found;
 }
+
+int64_t pronk_world_last_input(const pronk_world *world, int64_t tick) {
+  return last_tick_that(world, has_hands_on, tick);
+}
+
+// ---- Explanations ----
 
 static char *probe_until(pronk_world *world, int64_t tick, pronk_error *error) {
   script_fault fault;
@@ -145,7 +177,7 @@ char *pronk_world_explain(pronk_world *world, int64_t tick, pronk_error *error) 
               first, last);
     return NULL;
   }
-  const int64_t from = last_press(world, tick) - PRONK_TICKS_PER_SECOND;
+  const int64_t press = last_tick_that(world, has_press, tick), from = (press ? press : tick) - PRONK_TICKS_PER_SECOND;
   side_trip trip;
   char *report = NULL;
   if (set_out(world, &trip, MAX(from, first), tick))

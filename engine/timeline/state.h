@@ -154,7 +154,7 @@ bool run_contained(pronk_world *world);
 
 // ---- playback.c ----
 
-/// Brings the simulation to a place. Unless `aloud`, the unseen part of a recording prints nothing on the way.
+/// Brings the simulation to a place. With `aloud`, a recording speaks where it is unseen or goes on by one tick.
 bool go_to(pronk_world *world, journal_place target, bool aloud);
 
 /// Plays one tick or edit that has run before.
