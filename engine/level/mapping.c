@@ -52,7 +52,7 @@ static bool is_word_part(char c) { return g_ascii_isalnum(c) || c == '_'; }
 static int line_of(const mapping *told, const char *word) {
   text_span rest = source_text(told->source), line;
   const size_t size = strlen(word);
-  for (int number = 1; size && text_next_line(&rest, &line); number++) {
+  for (int number = 1; size && !told->draft->failed && text_next_line(&rest, &line); number++) {
     const char *comment = memmem(line.start, line.size, "--", 2), *end = comment ? comment : line.start + line.size;
     for (const char *at = line.start; (at = memmem(at, (size_t)(end - at), word, size)); at += size)
       if ((at == line.start || !is_word_part(at[-1])) && (at + size == end || !is_word_part(at[size]))) return number;

@@ -204,6 +204,35 @@ static bool has_solid_pictures(const map_layer *layer) {
   return false;
 }
 
+static bool has_picture_at(const map_layer *layer, level_point pixel) {
+  if (layer->kind != LAYER_ART || !layer->visible || layer->patches->len == 0) return false;
+  const map_patch *patch = &g_array_index(layer->patches, map_patch, 0);
+  const double x = (pixel.x - layer->origin.x) / layer->cell_size.x,
+               y = (pixel.y - layer->origin.y) / layer->cell_size.y;
+  return x >= 0 && y >= 0 && x < patch->width && y < patch->height &&
+         patch->cells[(size_t)y * (size_t)patch->width + (size_t)x];
+}
+
+// Values have no pictures of their own, and may or may not be painted over in another layer. A sample tells which.
+static bool is_mostly_bare(const map *sheet, guint index) {
+  enum { SAMPLES = 64, NEIGHBOURS = 64 };
+  const map_layer *layer = sheet->layers->pdata[index];
+  const map_patch *patch = &g_array_index(layer->patches, map_patch, 0);
+  const size_t width = (size_t)patch->width, count = width * (size_t)patch->height;
+  const guint first = MAX(index, NEIGHBOURS) - NEIGHBOURS, end = MIN(index + NEIGHBOURS, sheet->layers->len);
+  int lead = 0;
+  for (size_t at = 0; at < count; at += patch->cells[at] ? count / SAMPLES + 1 : 1) {
+    if (!patch->cells[at]) continue;
+    const size_t row = at / width;
+    const level_point centre = {layer->origin.x + ((double)(at % width) + 0.5) * layer->cell_size.x,
+                                layer->origin.y + ((double)row + 0.5) * layer->cell_size.y};
+    bool is_painted = false;
+    for (guint i = first; i < end && !is_painted; i++) is_painted = has_picture_at(sheet->layers->pdata[i], centre);
+    lead += is_painted ? -1 : 1;
+  }
+  return lead > 0;
+}
+
 void map_build_art(map *sheet) {
   g_autofree uint32_t *pictures = g_new0(uint32_t, sheet->tiles->len + 1);
   art_build build = {.sheet = sheet, .pictures = pictures};
@@ -219,6 +248,8 @@ void map_build_art(map *sheet) {
     if (layer->visible && layer->kind != LAYER_VALUES) add_layer(&build, layer, reach);
     shows_ground |= build.drawn > drawn_before && (layer->patches->len || has_solid_pictures(layer));
     has_ground |= layer->is_solid || layer->kind == LAYER_OBJECTS;
+    if (layer->kind == LAYER_VALUES && layer->is_solid && layer->patches->len)
+      sheet->draft->shows_geometry |= is_mostly_bare(sheet, i);
     if (next && next->area == layer->area) continue;
     sheet->draft->shows_geometry |= has_ground && !shows_ground;
     shows_ground = has_ground = build.style.in_front = false;

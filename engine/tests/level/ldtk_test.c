@@ -86,6 +86,15 @@ static void tiles_stack_flip_and_leave_the_grid(void **state) {
   assert_false(level->shows_geometry);
 }
 
+static void values_that_no_tile_covers_are_shown_as_geometry(void **state) {
+  (void)state;
+  put_image("t.gif", 32, 32);
+  put("a.ldtk",
+      "{" DEFS ",`levels`:[" LEVEL("A", 0, 0, GRID("0,0,1,1", "`__tilesetDefUid`:9,`gridTiles`:[{`px`:[0,0]}],")) "]}");
+  const pronk_level *level = load("a.ldtk");
+  assert_true(level->art_count == 1 && level->shows_geometry);
+}
+
 static void levels_far_apart_load(void **state) {
   (void)state;
   put("a.ldtk", "{" DEFS ",`levels`:[" LEVEL("A", 0, 0, GRID("0,0,1,1", "")) "," LEVEL(
@@ -111,6 +120,7 @@ int main(void) {
       LEVEL_TEST(only_one_world_is_played_and_a_linear_one_is_laid_out),
       LEVEL_TEST(entities_keep_their_box_and_fields),
       LEVEL_TEST(tiles_stack_flip_and_leave_the_grid),
+      LEVEL_TEST(values_that_no_tile_covers_are_shown_as_geometry),
       LEVEL_TEST(levels_far_apart_load),
       LEVEL_TEST(faults_name_their_cause),
   };
