@@ -15,6 +15,11 @@ function(pronk_layer name)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${view}/${name} SYMBOLIC)
   target_include_directories(pronk_${name} PUBLIC ${view} ${PROJECT_SOURCE_DIR}/engine/include)
 
+  # Reading GLib's header is much of the time of compiling a small file. The main build still finds missing includes.
+  if(PRONK_SANITIZE)
+    target_precompile_headers(pronk_${name} PRIVATE <glib.h>)
+  endif()
+
   list(TRANSFORM layer_USES PREPEND pronk_)
   target_link_libraries(pronk_${name} PUBLIC ${layer_USES} m)
   if(layer_PACKAGES)
