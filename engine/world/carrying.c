@@ -195,6 +195,12 @@ void move_solid(world *bodies, record *it, vec3 motion, double degrees, int dept
   it->busy = true;
   const uint32_t first = list_neighbours(bodies, COLLIDING_KINDS, swept), end = bodies->neighbours.count;
   for (uint32_t i = first; i < end; i++) {
+    // A body that was put inside the solid, as by a respawn, has not been crushed by it.
+    if (!neighbour(bodies, i)->unchecked || neighbour(bodies, i)->busy) continue;
+    free_body(bodies, neighbour(bodies, i));
+    disturb(bodies, neighbour(bodies, i));
+  }
+  for (uint32_t i = first; i < end; i++) {
     neighbour(bodies, i)->resting = false;
     if (plan_for(bodies, &load, neighbour(bodies, i))) bodies->neighbours.items[i] |= pushed;
   }

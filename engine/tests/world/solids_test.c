@@ -84,6 +84,16 @@ static void a_crushed_body_stays_out_of_the_level(void **state) {
   }
 }
 
+static void a_teleport_into_a_moving_solid_is_no_crush(void **state) {
+  stage set = stage_from_map(DIMENSIONS, YARD);
+  stage_player(&set, 1, 1);
+  stage_solid(&set, 5, 1, 3, 1, false)->velocity.x = 1;
+  world_teleport_body(set.bodies, 1, (vec3){5, 1, 0});
+  stage_run(&set, 5, NULL, 0);
+  assert_true(set.crushings == 0 && !stage_overlaps(&set, 1, PRONK_LAYER_BLOCKING));
+  stage_close(&set);
+}
+
 static void a_solid_pushes_a_row_up_a_slope_without_crushing(void **state) {
   stage set = stage_from_map(DIMENSIONS, "......../#####\n##############\n");
   world_body *pusher = stage_solid(&set, 1, 1, 2, 4, false), *crate = stage_crate(&set, 3, 1);
@@ -266,6 +276,7 @@ int main(void) {
       cmocka_unit_test(a_turntable_carries_without_drift),
       cmocka_unit_test(a_turning_bar_sweeps_a_body_aside),
       IN_BOTH(a_crushed_body_stays_out_of_the_level),
+      IN_BOTH(a_teleport_into_a_moving_solid_is_no_crush),
       IN_BOTH(a_solid_pushes_a_row_up_a_slope_without_crushing),
       IN_BOTH(a_stack_of_crates_is_pushed_evenly_to_a_wall),
       IN_BOTH(a_crate_drops_into_a_hole_of_its_own_width),
