@@ -220,6 +220,7 @@ static void teleport(world *bodies, record *it, vec3 position, int depth) {
   const vec3 jump = vec3_sub(position, it->body.position);
   it->body.position = it->start = position;
   it->body.drift = (vec3){0, 0, 0};
+  it->body.crushed = false;
   it->unchecked = true;
   it->passing = it->passing_ticks = 0;
   note_motion(bodies, it, position);

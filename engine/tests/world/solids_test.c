@@ -94,6 +94,17 @@ static void a_teleport_into_a_moving_solid_is_no_crush(void **state) {
   stage_close(&set);
 }
 
+static void a_teleport_ends_a_crush_at_once(void **state) {
+  stage set = stage_from_map(DIMENSIONS, YARD);
+  const world_body *player = stage_player(&set, 5, 1);
+  stage_solid(&set, 5, 2, 3, 1, false)->velocity.y = -30;
+  world_move_solids(set.bodies);
+  assert_true(player->crushed);
+  world_teleport_body(set.bodies, 1, (vec3){1, 1, 0});
+  assert_false(player->crushed);
+  stage_close(&set);
+}
+
 static void a_solid_pushes_a_row_up_a_slope_without_crushing(void **state) {
   stage set = stage_from_map(DIMENSIONS, "......../#####\n##############\n");
   world_body *pusher = stage_solid(&set, 1, 1, 2, 4, false), *crate = stage_crate(&set, 3, 1);
@@ -277,6 +288,7 @@ int main(void) {
       cmocka_unit_test(a_turning_bar_sweeps_a_body_aside),
       IN_BOTH(a_crushed_body_stays_out_of_the_level),
       IN_BOTH(a_teleport_into_a_moving_solid_is_no_crush),
+      IN_BOTH(a_teleport_ends_a_crush_at_once),
       IN_BOTH(a_solid_pushes_a_row_up_a_slope_without_crushing),
       IN_BOTH(a_stack_of_crates_is_pushed_evenly_to_a_wall),
       IN_BOTH(a_crate_drops_into_a_hole_of_its_own_width),
