@@ -79,12 +79,21 @@ static void check_scenes(gltf_check *check) {
   if (check->triangles == 0 || !default_scene(check->root)) draft_fail(check->draft, 0, "its scene has no triangles");
 }
 
+// assimp follows both views of a sparse accessor without looking whether they are there.
+static void check_sparse(const gltf_check *check, const json_t *sparse, size_t accessor) {
+  const json_t *indices = json_object_get(json_object_get(sparse, "indices"), "bufferView");
+  const json_t *values = json_object_get(json_object_get(sparse, "values"), "bufferView");
+  if (sparse && (!item(check->root, "bufferViews", indices) || !item(check->root, "bufferViews", values)))
+    draft_fail(check->draft, 0, "the sparse accessor %zu lacks its indices or its values", accessor);
+}
+
 static void check_document(gltf_check *check) {
   const char *version = field_text(json_object_get(check->root, "asset"), "version");
   if (*version != '2') draft_fail(check->draft, 0, "the glTF version is '%s', and only 2.0 is read", version);
   check_extensions(check);
   const json_t *accessor;
   FOR_EACH_ELEMENT(accessor, json_object_get(check->root, "accessors")) {
+    check_sparse(check, json_object_get(accessor, "sparse"), accessor_index);
     if (field_number(accessor, "count", 0) > 3.0 * LEVEL_MAX_TRIANGLES)
       draft_allows(check->draft, INFINITY, LEVEL_MAX_TRIANGLES, "triangles");
   }

@@ -50,6 +50,16 @@ static bool looks_like_number(text_span field) {
   return has_digit;
 }
 
+// assimp skips a line in which a number starts with its decimal point, which would shift every later index.
+static void copy_numbers(obj_scan *scan, const char *start, const char *end) {
+  for (const char *dot = start; (dot = memchr(dot, '.', (size_t)(end - dot))); dot++) {
+    if (!is_space(dot[-1])) continue;
+    g_string_append_c(g_string_append_len(scan->tidy, start, dot - start), '0');
+    start = dot;
+  }
+  copy(scan, start, end);
+}
+
 // A weight or a colour after the three coordinates is dropped.
 static void scan_vertex(obj_scan *scan, const char *start, text_span rest) {
   for (int axis = 0; axis < 3; axis++) {
@@ -61,7 +71,7 @@ static void scan_vertex(obj_scan *scan, const char *start, text_span rest) {
                  field.start);
   }
   scan->vertex_count++;
-  copy(scan, start, rest.start);
+  copy_numbers(scan, start, rest.start);
 }
 
 static void scan_corner(obj_scan *scan, text_span field) {
@@ -126,7 +136,9 @@ static void scan_line(obj_scan *scan, text_span line) {
     scan_face(scan, word.start, line);
   else if (is(word, "o") || is(word, "g"))
     scan_name(scan, is(word, "g"), line);
-  else if (is(word, "vt") || is(word, "vn") || is(word, "usemtl") || is(word, "mtllib"))
+  else if (is(word, "vt") || is(word, "vn"))
+    copy_numbers(scan, word.start, end);
+  else if (is(word, "usemtl") || is(word, "mtllib"))
     copy(scan, word.start, end);
 }
 

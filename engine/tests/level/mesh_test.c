@@ -41,7 +41,7 @@ static void named_objects_own_their_triangles_and_a_spawn_is_not_solid(void **st
 
 static void numbers_arrive_as_typed_and_faces_may_be_concave_or_flat(void **state) {
   (void)state;
-  put("a.obj", "v 10000.35 0.35 0\nv 0 0 0\nv 4 0 0\nv 4 0 4\nv 2 0 1\nv 0 0 4\nf 1 1 1\nf 3 4 \\\n 5 6 2 # a notch\n");
+  put("a.obj", "v 10000.35 .35 0\nv 0 0 0\nv 4 0 0\nv 4 0 4\nv 2 0 1\nv 0 0 4\nf 1 1 1\nf 3 4 \\\n 5 6 2 # a notch\n");
   const pronk_level *level = load("a.obj");
   assert_near(level->bounds.high.x, 10000.35, 0);
   assert_near(level->bounds.high.y, 0.35, 0);
@@ -131,6 +131,8 @@ static void faults_name_their_cause(void **state) {
   assert_refused("a.gltf", "Draco");
   put("a.gltf", "{`asset`:{`version`:`2.0`},`accessors`:[{`count`:4000000000}]}");
   assert_refused("a.gltf", "more triangles than the limit");
+  put("a.gltf", "{`asset`:{`version`:`2.0`},`accessors`:[{`sparse`:{`count`:1}}]}");
+  assert_refused("a.gltf", "the sparse accessor 0");
   put_gltf("`scenes`:[{`nodes`:[0]}],`nodes`:[{`mesh`:0}]");
   put_bytes("the data.bin", (float[9]){NAN}, sizeof CORNERS);
   assert_refused("a.gltf", "NaN");
