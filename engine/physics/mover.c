@@ -315,6 +315,8 @@ static void fly(journey *trip, vec3 motion) {
     } else {
       body->velocity = slide_along(&way, normal, body->up);
     }
+    // It is pinched, as between rising ground and a ceiling.
+    if (pass == MAX_PASSES - 1) body->velocity = (vec3){0, 0, 0};
   }
 }
 

@@ -109,6 +109,19 @@ static void a_wedge_of_steep_faces_is_ground(void **state) {
   walker_free(&player);
 }
 
+static void a_jump_into_a_narrowing_gap_stops(void **state) {
+  (void)state;
+  level_draft *scene = begin_plain();
+  add_ramp(scene, 2, 12, 10);
+  add_box(scene, (vec3){-9, 2.5, -9}, (vec3){20, 3, 9});
+  walker player = walker_in(scene, (vec3){0, 0.1, 0});
+  player.body->velocity = (vec3){600, 3, 0};
+  coast(&player);
+  assert_near(vec3_length(player.body->velocity), 0, 1e-9);
+  assert_false(is_inside_level(&player));
+  walker_free(&player);
+}
+
 static level_draft *stairs(double rise, double tread) {
   level_draft *scene = begin_plain();
   for (int step = 0; step < 6; step++) {
@@ -337,6 +350,7 @@ int main(void) {
       cmocka_unit_test(a_steep_slope_is_not_climbed_and_is_slid_down),
       cmocka_unit_test(a_cliff_is_not_hopped_up),
       cmocka_unit_test(a_wedge_of_steep_faces_is_ground),
+      cmocka_unit_test(a_jump_into_a_narrowing_gap_stops),
       cmocka_unit_test(stairs_are_walked_up_and_down_at_any_speed),
       cmocka_unit_test(a_step_needs_no_run_up),
       cmocka_unit_test(a_high_step_is_a_wall),
