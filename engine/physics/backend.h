@@ -1,6 +1,7 @@
 // What the mover and the queries need of one dimension's geometry. Shapes are placed by their centres and never turn.
 #pragma once
 
+#include "physics/body.h"
 #include "physics/space.h"
 
 /// No cast leaves a shape deeper than this in a surface, and no shallower depth counts as an overlap.
@@ -72,8 +73,9 @@ typedef struct {
   void *(*create)(const pronk_level *level, const bool *claimed, pronk_error *error);
   void (*destroy)(void *geometry);
 
-  /// NULL if the backend needs none.
-  void (*gather)(const void *geometry, const pronk_bounds *bounds, nearby *near);
+  /// NULL if the backend needs none. It reads and renews `known`, looking ahead along this tick's `motion`.
+  void (*gather)(const void *geometry, const pronk_bounds *bounds, const vec3 *motion, known_region *known,
+                 nearby *near);
   bool (*cast)(const void *geometry, const nearby *near, const probe *asker, const vec3 *from, const vec3 *delta,
                space_hit *hit);
 

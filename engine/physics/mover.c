@@ -331,7 +331,7 @@ static inline void gather(scene *around, vec3 motion, bool walks) {
   const vec3 centre = vec3_add_scaled(scene_centre(around, around->body->position), motion, 0.5);
   const vec3 extent = vec3_add(around->asker.shape.half, (vec3){radius, vertical, radius});
   const pronk_bounds bounds = {vec3_sub(centre, extent), vec3_add(centre, extent)};
-  around->backend->gather(around->geometry, &bounds, &around->near);
+  around->backend->gather(around->geometry, &bounds, &motion, &around->body->known, &around->near);
 }
 
 static journey travel(scene *around, vec3 motion, bool walks) {

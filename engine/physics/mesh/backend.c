@@ -10,8 +10,9 @@ static void destroy(void *geometry) { mesh_destroy(geometry); }
 
 static const mesh_queries *queries_of(const void *geometry) { return ((const mesh *)geometry)->queries; }
 
-static void gather(const void *geometry, const pronk_bounds *bounds, nearby *near) {
-  queries_of(geometry)->gather(geometry, bounds, near);
+static void gather(const void *geometry, const pronk_bounds *bounds, const vec3 *motion, known_region *known,
+                   nearby *near) {
+  queries_of(geometry)->gather(geometry, bounds, motion, known, near);
 }
 
 static bool cast(const void *geometry, const nearby *near, const probe *asker, const vec3 *from, const vec3 *delta,

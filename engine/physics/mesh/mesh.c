@@ -2,6 +2,7 @@
 #include "physics/mesh/mesh.h"
 
 #include <stdlib.h>
+#include <xxhash.h>
 
 #include "level/level_limits.h"
 #include "physics/mesh/pages.h"
@@ -63,6 +64,7 @@ typedef struct {
   const pronk_level *level;
   leaf_unit *units;
   uint32_t used;
+  uint64_t stamp;
 } leaf_store;
 
 static uint32_t write_leaf(void *context, const tree_item *items, uint32_t count, const leaf_bounds *bounds) {
@@ -87,6 +89,7 @@ static uint32_t write_leaf(void *context, const tree_item *items, uint32_t count
     leaf->one_way |= store->level->materials[material].one_way << i;
   }
   store->used += (sizeof(mesh_leaf) + vertex_count * sizeof(vec3) + sizeof(leaf_unit) - 1) / sizeof(leaf_unit);
+  store->stamp = XXH3_64bits_withSeed(bounds, sizeof *bounds, store->stamp + store->used);
   return number;
 }
 
@@ -95,7 +98,10 @@ static bool fill(mesh *made, const pronk_level *level, const bool *left_out, tre
   const uint32_t count = list_items(level, left_out, &made->index, items);
   made->leaf_bytes = ((size_t)count + 4) * (sizeof(mesh_leaf) + sizeof(facet) + sizeof(leaf_unit));
   made->leaves = pages_reserve(made->leaf_bytes);
-  return made->leaves && tree_build(&made->index, items, count, write_leaf, &(leaf_store){level, made->leaves, 0});
+  leaf_store store = {level, made->leaves, 0, XXH3_64bits(&made->index.origin, sizeof(vec3))};
+  if (!made->leaves || !tree_build(&made->index, items, count, write_leaf, &store)) return false;
+  made->stamp = store.stamp | 1;
+  return true;
 }
 
 static const mesh_queries *fastest_queries(void) {

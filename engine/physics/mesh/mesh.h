@@ -25,7 +25,7 @@ typedef struct mesh mesh;
 
 /// As `backend` describes them. They are compiled once for each width of vector, and give the same bits.
 typedef struct {
-  void (*gather)(const mesh *level, const pronk_bounds *bounds, nearby *near);
+  void (*gather)(const mesh *level, const pronk_bounds *bounds, const vec3 *motion, known_region *known, nearby *near);
   bool (*cast)(const mesh *level, const nearby *near, const probe *asker, const vec3 *from, const vec3 *delta,
                space_hit *hit);
   void (*touches)(const mesh *level, const nearby *near, const probe *asker, const vec3 *at, touch_list *list);
@@ -40,6 +40,7 @@ struct mesh {
   tree index;
   leaf_unit *leaves;
   size_t leaf_bytes;
+  uint64_t stamp; ///< A hash of the leaves' places and bounds, which is all that a known_region relies on. Never 0.
 };
 
 mesh *mesh_create(const pronk_level *level, const bool *claimed, pronk_error *error);

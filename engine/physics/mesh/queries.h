@@ -55,9 +55,55 @@ INLINED vec3 point_of(const mesh *level, const rounded_box *shape, vec3 at, cons
   return point;
 }
 
-static void gather(const mesh *level, const pronk_bounds *bounds, nearby *near) {
+// ---- Gathering ----
+
+static inline bool contains(const pronk_bounds *outer, const pronk_bounds *inner) {
+  const vec3 room = vec3_min(vec3_sub(inner->low, outer->low), vec3_sub(outer->high, inner->high));
+  return lesser(room.x, lesser(room.y, room.z)) >= 0;
+}
+
+static inline bool holds(const nearby *near, const pronk_bounds *bounds) {
+  return near && near->complete && contains(&near->bounds, bounds);
+}
+
+/// Lists the leaves in and ahead of `bounds`. Where they are too many, the root stands for them.
+static void learn_region(const mesh *level, const pronk_bounds *bounds, const vec3 *motion, known_region *known) {
+  const vec3 margin = {0.15, 0.4, 0.15};
+  const vec3 ahead = vec3_scale(*motion, 6);
+  const vec3 zero = {0, 0, 0};
+  known->stamp = level->stamp;
+  known->bounds.low = vec3_add(vec3_sub(bounds->low, margin), vec3_min(ahead, zero));
+  known->bounds.high = vec3_add(vec3_add(bounds->high, margin), vec3_max(ahead, zero));
+  known->count = 0;
+  box_walk walk;
+  box_walk_begin(&walk, level, &known->bounds);
+  for (uint32_t child = 0; box_walk_leaf(&walk, level, &child);) {
+    if (known->count == MAX_KNOWN_PARTS) {
+      known->parts[0] = 0;
+      known->count = 1;
+      return;
+    }
+    known->parts[known->count++] = child;
+  }
+}
+
+static void gather(const mesh *level, const pronk_bounds *bounds, const vec3 *motion, known_region *known,
+                   nearby *near) {
+  if (known->stamp != level->stamp || !contains(&known->bounds, bounds)) learn_region(level, bounds, motion, known);
+  if (known->count == 0) {
+    near->bounds = known->bounds;
+    near->count = near->prepared_count = 0;
+    near->complete = true;
+    return;
+  }
   box_walk walk;
   box_walk_begin(&walk, level, bounds);
+  // Backward, so that triangles come in the order of a walk from the root.
+  walk.pending_count = (int)known->count;
+  for (uint32_t i = 0; i < known->count; i++) {
+    walk.pending[known->count - 1 - i] = known->parts[i];
+    fetch_leaf(level, known->parts[i]);
+  }
   near->bounds = *bounds;
   near->count = box_walk_next(&walk, level, near->items);
   near->complete = walk.pending_count == 0;
@@ -83,12 +129,6 @@ INLINED const packet *packet_at(const mesh *level, const triangle_list *list, ui
   if (first < list->prepared_count) return &list->prepared[first / PACKET_SIZE];
   packet_load(spare, level, list->ids + first, list->count - first);
   return spare;
-}
-
-static inline bool holds(const nearby *near, const pronk_bounds *bounds) {
-  if (!near || !near->complete) return false;
-  const vec3 room = vec3_min(vec3_sub(bounds->low, near->bounds.low), vec3_sub(near->bounds.high, bounds->high));
-  return lesser(room.x, lesser(room.y, room.z)) >= 0;
 }
 
 // ---- Casts ----

@@ -151,20 +151,33 @@ INLINED unsigned in_box(const box_walk *walk, row_reader read, const void *holde
   return met;
 }
 
+/// Gives the next leaf that has triangles in the box, and one bit for each of those; no bits at the end.
+INLINED unsigned box_walk_leaf(box_walk *walk, const mesh *level, uint32_t *child) {
+  while (walk->pending_count > 0) {
+    *child = walk->pending[--walk->pending_count];
+    if (*child & TREE_LEAF) {
+      const mesh_leaf *leaf = mesh_leaf_at(level, *child - TREE_LEAF);
+      const unsigned met = in_box(walk, leaf_row, leaf) & leaf->present;
+      if (met) return met;
+      continue;
+    }
+    const tree_node *node = &level->index.nodes[*child];
+    for (unsigned met = in_box(walk, node_row, node); met; met &= met - 1) {
+      const uint32_t next = node->children[__builtin_ctz(met)];
+      walk->pending[walk->pending_count++] = next;
+      if (next & TREE_LEAF) fetch_leaf(level, next);
+    }
+  }
+  return 0;
+}
+
 /// Gives the next triangles. The walk is over when nothing is pending.
 INLINED uint32_t box_walk_next(box_walk *walk, const mesh *level, triangle_id found[MAX_NEARBY]) {
   uint32_t count = 0;
   while (walk->pending_count > 0 && count + TREE_WIDTH <= MAX_NEARBY) {
-    const uint32_t child = walk->pending[--walk->pending_count];
-    if (child & TREE_LEAF) {
-      const mesh_leaf *leaf = mesh_leaf_at(level, child - TREE_LEAF);
-      count = list_triangles(child, in_box(walk, leaf_row, leaf) & leaf->present, found, count);
-      continue;
-    }
-    const tree_node *node = &level->index.nodes[child];
-    for (unsigned met = in_box(walk, node_row, node); met; met &= met - 1) {
-      walk->pending[walk->pending_count++] = node->children[__builtin_ctz(met)];
-    }
+    uint32_t child = 0;
+    const unsigned met = box_walk_leaf(walk, level, &child);
+    count = list_triangles(child, met, found, count);
   }
   return count;
 }

@@ -76,7 +76,8 @@ static void check_against(const mesh *level, const GArray *everything, const pro
   assert_memory_equal(&again, &hit, offsetof(space_hit, material));
 
   nearby near;
-  mesh_backend.gather(level, &(pronk_bounds){vec3_sub(from, (vec3){2, 2, 2}), vec3_add(from, (vec3){2, 2, 2})}, &near);
+  mesh_backend.gather(level, &(pronk_bounds){vec3_sub(from, (vec3){2, 2, 2}), vec3_add(from, (vec3){2, 2, 2})}, &delta,
+                      &(known_region){0}, &near);
   assert_near(cast_near(level, &near, asker, from, delta).fraction, first, 1e-9);
   assert_int_equal(mesh_backend.overlaps(level, &near, &asker->shape, &from), overlaps);
 }
@@ -107,6 +108,32 @@ static void the_tree_finds_what_brute_force_does(void **state) {
     g_array_unref(everything);
     mesh_destroy(level);
   }
+}
+
+static void what_is_known_from_earlier_moves_changes_no_hit(void **state) {
+  (void)state;
+  uint64_t seed = 4;
+  mesh *levels[2];
+  for (int i = 0; i < 2; i++) {
+    level_draft *scene = begin_scene();
+    add_terrain(scene, &seed, 9 - 4 * i, 1);
+    add_sheet(scene, (vec3){2, 1, 2}, (vec3){1, 0.5, 0}, (vec3){0, 0, 1}, 12, 12);
+    levels[i] = build(scene);
+  }
+  known_region known = {0};
+  int hits = 0;
+  for (int tick = 0; tick < 3000; tick++) {
+    const mesh *level = levels[tick / 37 % 2];
+    const vec3 from = {4 * sin(tick * 0.031), 2 + sin(tick * 0.05), 4 * cos(tick * 0.017)};
+    const vec3 delta = random_vec3(&seed, -0.2, 0.2), reach = {0.6, 1.2, 0.6};
+    nearby near;
+    mesh_backend.gather(level, &(pronk_bounds){vec3_sub(from, reach), vec3_add(from, reach)}, &delta, &known, &near);
+    const double fraction = cast(level, &CAPSULE, from, delta).fraction;
+    assert_near(cast_near(level, &near, &CAPSULE, from, delta).fraction, fraction, 1e-12);
+    hits += fraction <= 1;
+  }
+  assert_true(hits > 300);
+  for (int i = 0; i < 2; i++) mesh_destroy(levels[i]);
 }
 
 static void no_ray_slips_between_triangles(void **state) {
@@ -237,6 +264,7 @@ static void heaps_of_triangles_that_cannot_be_sorted_still_build(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_tree_finds_what_brute_force_does),
+      cmocka_unit_test(what_is_known_from_earlier_moves_changes_no_hit),
       cmocka_unit_test(no_ray_slips_between_triangles),
       cmocka_unit_test(seams_are_neither_hit_nor_touched),
       cmocka_unit_test(a_corner_is_touched_on_each_side),
