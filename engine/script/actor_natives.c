@@ -57,6 +57,8 @@ static int add_body(lua_State *lua) {
     made.fixed[field - FIRST_FIXED_FIELD] = actor_slot(state, &made, field)->object;
   lua_getfield(lua, 1, "kind");
   made.kind = lua_tostring(lua, -1);
+  lua_getfield(lua, 1, "wish");
+  made.wish = bind_table(lua, -1, LAYOUT_VECTOR);
   lua_getfield(lua, 1, "facing");
   made.facing = bind_table(lua, -1, LAYOUT_VECTOR);
 

@@ -93,6 +93,7 @@ void actors_take_all(lua_State *lua) {
   const simulation_state *state = simulation->state;
   for (body_index index = 1; index < state->actor_end; index++) {
     if (!state->actors[index].body) continue;
+    actors_fetch_ahead(state, index);
     take(lua, simulation, index);
     if (!keeps_fixed_fields(state, &state->actors[index])) actor_fail(lua, index);
   }

@@ -46,10 +46,19 @@ typedef struct {
   slot *fields, *normal, *velocity;
 } surface_view;
 
+/// When the actor's transitions are worth trying. The runtime works it out for each compiled state.
+typedef struct {
+  uint64_t facts;         ///< A bit for each combination of facts; see steps.c.
+  uint64_t presses, held; ///< A bit for each action.
+  int owner;              ///< Of what runs when they are not; 0 if nothing does.
+} step_gate;
+
 struct actor {
   world_body *body; ///< NULL while the index is free.
-  slot *fields;
-  vec3 published; ///< The position that the table was given, to tell a script's change from the world's.
+  slot *fields, *wish;
+  step_gate gate;
+  uint64_t presses, held; ///< A bit for each action with a waiting press, and for each that is held.
+  vec3 published;         ///< The position that the table was given, to tell a script's change from the world's.
   bool published_grounded, hears_contacts;
   bool shows[SURFACE_COUNT];
   uint32_t generation;
@@ -81,6 +90,15 @@ static inline void vector_write(const simulation_state *state, slot *vector, vec
   slot_set_number(vector + axes[0], value.x);
   slot_set_number(vector + axes[1], value.y);
   slot_set_number(vector + axes[2], value.z);
+}
+
+/// A crowd's tables do not fit in the cache, so a loop over actors asks for a later one's while it works on this.
+static inline void actors_fetch_ahead(const simulation_state *state, body_index index) {
+  enum { AHEAD = 3, CROWD = 400, CACHE_LINE = 64 };
+  if (state->actor_end < CROWD || index + AHEAD >= state->actor_end) return;
+  const actor *later = &state->actors[index + AHEAD];
+  if (!later->body) return;
+  for (size_t at = 0; at < MOST_FIELDS * sizeof(slot); at += CACHE_LINE) __builtin_prefetch((char *)later->fields + at);
 }
 
 /// The slots of the table at `index`, which the runtime built as it builds all of that layout.

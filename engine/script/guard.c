@@ -93,6 +93,7 @@ static void begin_run(script *simulation, run_kind kind, void *arguments, script
   const size_t bytes = simulation->def.arena_bytes;
   simulation->live_limit = kind == RUN_TICK || kind == RUN_LOCATING ? bytes : bytes + bytes / 8;
   if (kind != RUN_MORE) output_begin(simulation->output, kind == RUN_TICK || kind == RUN_EDIT);
+  if (state->now_cues) slot_set_boolean(state->now_cues, output_keeps_cues(simulation->output));
 }
 
 static bool call(script *simulation, run_kind kind, lua_CFunction body) {

@@ -24,6 +24,8 @@ void output_begin(output *out, bool open) {
   if (open) out->event_count = out->cue_count = out->note_count = out->event_text_used = out->other_text_used = 0;
 }
 
+bool output_keeps_cues(const output *out) { return out->open && out->keeps_cues; }
+
 script_output script_last_output(const script *simulation) {
   const output *out = simulation->output;
   return (script_output){out->events, out->cues, out->notes, out->event_count, out->cue_count, out->note_count};
@@ -61,7 +63,7 @@ static int add_event(lua_State *lua) {
 static int add_cue(lua_State *lua) {
   const script *simulation = script_of(lua);
   output *out = simulation->output;
-  if (!out->open || !out->keeps_cues || out->cue_count == MOST_CUES) return 0;
+  if (!output_keeps_cues(out) || out->cue_count == MOST_CUES) return 0;
   const pronk_cue cue = {
       .kind = (pronk_cue_kind)luaL_checkinteger(lua, 1),
       .actor = actor_id(simulation->state, check_actor(lua, 2)),

@@ -10,5 +10,7 @@ void output_destroy(output *out);
 /// An open output starts empty. A closed one keeps what it has and takes nothing.
 void output_begin(output *out, bool open);
 
+bool output_keeps_cues(const output *out);
+
 /// Keeps a query as a cue, if the host asked for those.
 void output_query(const script *simulation, body_index asker, const pronk_shape *shape, vec3 from, vec3 to, bool hit);

@@ -5,8 +5,8 @@
 #include "input/controls.h"
 #include "script/actors.h"
 
-/// A player's alert is a Lua integer with a bit for each waiting press. Later actions share the last bit.
-enum { SHARED_ALERT_BIT = 62 };
+/// Sets of actions that Lua tests are one integer, so the later actions share a bit.
+enum { SHARED_BIT = 62 };
 
 struct player {
   bot random;
@@ -22,19 +22,25 @@ body_index players_body(const simulation_state *state, int number) {
   return number >= 0 && (uint32_t)number < state->player_count ? state->players[number].index : 0;
 }
 
-static void show_alert(lua_State *lua, const player *person) {
-  lua_Integer alert = 0;
-  for (int i = 0; i < person->buttons.waiting_count; i++)
-    alert |= (lua_Integer)1 << MIN(person->buttons.waiting[i].action, SHARED_ALERT_BIT);
-  lua_rawgeti(lua, LUA_REGISTRYINDEX, script_of(lua)->state->alerts);
-  lua_pushinteger(lua, alert);
-  lua_rawseti(lua, -2, person->index);
-  lua_pop(lua, 1);
+static uint64_t bit_for(int action) { return (uint64_t)1 << MIN(action, SHARED_BIT); }
+
+static void show_presses(const simulation_state *state, const player *person) {
+  uint64_t presses = 0;
+  for (int i = 0; i < person->buttons.waiting_count; i++) presses |= bit_for(person->buttons.waiting[i].action);
+  state->actors[person->index].presses = presses;
+}
+
+static void show_held(const simulation_state *state, const player *person) {
+  const uint64_t *held = person->buttons.held.bits;
+  uint64_t later = held[0] >> SHARED_BIT;
+  for (int word = 1; word < PRONK_MAX_ACTIONS / 64; word++) later |= held[word];
+  state->actors[person->index].held = held[0] | (later ? bit_for(SHARED_BIT) : 0);
 }
 
 static void read_buttons(lua_State *lua, player *person, const pronk_input *input) {
   button_change changes[PRONK_MAX_ACTIONS];
   const int count = controls_read(&person->buttons, input, changes);
+  if (count) show_held(script_of(lua)->state, person);
   for (int i = 0; i < count; i++) {
     push_entry(lua, ENTRY_button);
     lua_pushinteger(lua, person->index);
@@ -47,7 +53,7 @@ static void read_buttons(lua_State *lua, player *person, const pronk_input *inpu
     lua_pop(lua, 1);
     if (!changes[i].pressed) continue;
     controls_keep_press(&person->buttons, changes[i].action, script_of(lua)->state->tick + buffer_ticks);
-    show_alert(lua, person);
+    show_presses(script_of(lua)->state, person);
   }
 }
 
@@ -85,7 +91,7 @@ void players_read_input(lua_State *lua, const pronk_input *inputs) {
     player *person = &state->players[number];
     if (person->buttons.waiting_count && person->buttons.first_expiry < state->tick) {
       controls_expire(&person->buttons, state->tick);
-      show_alert(lua, person);
+      show_presses(script_of(lua)->state, person);
     }
     if (number < state->human_count) {
       if (state->tick == 1 || is_new(&person->last, &inputs[number])) take_input(lua, person, &inputs[number]);
@@ -134,11 +140,13 @@ static int has_press(lua_State *lua) {
   return 1;
 }
 
+// Gives the presses that still wait.
 static int use_press(lua_State *lua) {
   player *person = check_player(lua);
   controls_use_press(&person->buttons, (int)luaL_checkinteger(lua, 2));
-  show_alert(lua, person);
-  return 0;
+  show_presses(script_of(lua)->state, person);
+  lua_pushinteger(lua, (lua_Integer)script_of(lua)->state->actors[person->index].presses);
+  return 1;
 }
 
 static int action_number(lua_State *lua) {
@@ -177,10 +185,6 @@ void open_player_natives(lua_State *lua) {
                                        {"declare_actions", declare_actions},
                                        {NULL, NULL}};
   luaL_setfuncs(lua, functions, 0);
-  lua_pushinteger(lua, SHARED_ALERT_BIT);
-  lua_setfield(lua, -2, "shared_alert_bit");
-  lua_newtable(lua);
-  lua_pushvalue(lua, -1);
-  script_of(lua)->state->alerts = luaL_ref(lua, LUA_REGISTRYINDEX);
-  lua_setfield(lua, -2, "alerts");
+  lua_pushinteger(lua, SHARED_BIT);
+  lua_setfield(lua, -2, "shared_bit");
 }

@@ -54,8 +54,8 @@ static int require_embedded(lua_State *lua) {
 }
 
 static void add_now(lua_State *lua, simulation_state *state) {
-  static const char *const names[] = {"tick", "owner", "mod"};
-  lua_createtable(lua, 0, 3);
+  static const char *const names[] = {"tick", "owner", "mod", "cues"};
+  lua_createtable(lua, 0, G_N_ELEMENTS(names));
   for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
     lua_pushinteger(lua, 0);
     lua_setfield(lua, -2, names[i]);
@@ -63,6 +63,7 @@ static void add_now(lua_State *lua, simulation_state *state) {
   state->now_tick = slots_of(lua, -1) + slots_find(lua, -1, "tick");
   state->now_owner = slots_of(lua, -1) + slots_find(lua, -1, "owner");
   state->now_mod = slots_of(lua, -1) + slots_find(lua, -1, "mod");
+  state->now_cues = slots_of(lua, -1) + slots_find(lua, -1, "cues");
   lua_setfield(lua, -2, "now");
 }
 
@@ -81,6 +82,7 @@ static void push_natives(lua_State *lua) {
   open_player_natives(lua);
   open_query_natives(lua);
   open_sandbox_natives(lua);
+  open_step_natives(lua);
   open_timer_natives(lua);
 }
 

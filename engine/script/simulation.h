@@ -16,9 +16,10 @@ typedef struct output output;
 /// The functions of `pronk.runtime.entry`, which is all that C calls in Lua.
 #define SCRIPT_ENTRIES(ENTRY)                                                                                          \
   ENTRY(begin_tick)                                                                                                    \
-  ENTRY(update) ENTRY(after_move) ENTRY(end_tick) ENTRY(button) ENTRY(announce) ENTRY(contact) ENTRY(surface)          \
-      ENTRY(load) ENTRY(claim) ENTRY(place) ENTRY(add_players) ENTRY(tune) ENTRY(allow) ENTRY(console)                 \
-          ENTRY(describe_owner) ENTRY(suspend) ENTRY(start_probes) ENTRY(situation) ENTRY(report)
+  ENTRY(after_move)                                                                                                    \
+  ENTRY(end_tick) ENTRY(button) ENTRY(announce) ENTRY(contact) ENTRY(surface) ENTRY(load) ENTRY(claim) ENTRY(place)    \
+      ENTRY(add_players) ENTRY(tune) ENTRY(allow) ENTRY(console) ENTRY(describe_owner) ENTRY(suspend)                  \
+          ENTRY(start_probes) ENTRY(situation) ENTRY(report)
 #define SCRIPT_ENTRY_NAME(name) ENTRY_##name,
 typedef enum { SCRIPT_ENTRIES(SCRIPT_ENTRY_NAME) ENTRY_COUNT } script_entry;
 
@@ -36,13 +37,13 @@ typedef struct {
   uint32_t player_count, human_count;
 
   /// The fields of the Lua table `native.now`. Scripts' callers keep `owner` and `mod` up to date for the blame.
-  slot *now_tick, *now_owner, *now_mod;
+  slot *now_tick, *now_owner, *now_mod, *now_cues;
   const char **owner_places; ///< `file:line` by owner, kept alive by Lua.
   uint32_t owner_capacity;
 
   uint8_t layouts[LAYOUT_COUNT][MOST_FIELDS]; ///< Where each field is among its table's slots.
   bool layout_known[LAYOUT_COUNT];
-  int entries[ENTRY_COUNT], alerts, news; ///< References into the registry.
+  int entries[ENTRY_COUNT], step_lists, news; ///< References into the registry.
 
   pronk_actions declared_actions;
   bot_actions bot_presses;
@@ -106,6 +107,7 @@ void open_output_natives(lua_State *lua);
 void open_player_natives(lua_State *lua);
 void open_query_natives(lua_State *lua);
 void open_sandbox_natives(lua_State *lua);
+void open_step_natives(lua_State *lua);
 void open_timer_natives(lua_State *lua);
 
 /// Points the simulation at the level that its state names.

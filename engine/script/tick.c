@@ -4,6 +4,7 @@
 #include "script/actors.h"
 #include "script/guard.h"
 #include "script/players.h"
+#include "script/steps.h"
 
 // Gives whether the entry says that it ran a mod's code.
 static bool call_entry(lua_State *lua, script_entry entry) {
@@ -35,6 +36,7 @@ static void move_bodies_and_announce(lua_State *lua, const simulation_state *sta
     const actor *subject = &state->actors[index];
     const world_body *body = subject->body;
     if (!body) continue;
+    actors_fetch_ahead(state, index);
     actor_take(lua, index);
     slot_set_number(actor_slot(state, subject, FIELD_GRAVITY), 0);
     if (world_move_body(state->bodies, index)) {
@@ -74,7 +76,7 @@ void tick_run(lua_State *lua, const pronk_input *inputs) {
   players_read_input(lua, inputs);
   if (call_entry(lua, ENTRY_begin_tick) && state->solid_count) actors_take_all(lua); // Timers and tasks.
   move_solids_and_riders(lua, state);
-  call_entry(lua, ENTRY_update); // One call for all actors: crossing into Lua costs more than their work.
+  steps_run(lua);
   move_bodies_and_announce(lua, state);
   call_entry(lua, ENTRY_after_move);
   deliver_contacts(lua, state);

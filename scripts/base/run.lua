@@ -68,6 +68,10 @@ ability:transition(
   "land",
   { from = { "air", "slide" }, to = "idle", needs = { "grounded", "falling" }, priority = 100 }
 )
+ability:transition(
+  "land_running",
+  { from = "air", to = "run", needs = { "grounded", "falling", "moving" }, priority = 105 }
+)
 ability:transition("start", { from = "idle", to = "run", needs = "moving", priority = 10 })
 ability:transition("stop", { from = "run", to = "idle", needs = "still", priority = 10 })
 

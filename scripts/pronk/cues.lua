@@ -5,7 +5,7 @@ local mistakes = require("pronk.runtime.mistakes")
 local native = require("pronk.runtime.native")
 local population = require("pronk.runtime.population")
 
-local records, cue, vector = live.records, native.cue, mistakes.vector
+local records, now, cue, vector = live.records, native.now, native.cue, mistakes.vector
 
 ---@class pronk.Actor
 local Actor = population.methods
@@ -21,6 +21,7 @@ local PLAY_KEYS = { at = "table", direction = "table" }
 ---@param options? pronk.PlayOptions
 function Actor:play(effect, options)
   local index, id = records[self].index, assets.effect_id(effect)
+  if options == nil and not now.cues then return end
   local x, y, z, to_x, to_y, to_z = self.x, self.up > 0 and self.y or self.y + self.height, self.z, 0, self.up, 0
   if options ~= nil then
     mistakes.check_options(options, "play", PLAY_KEYS)

@@ -69,12 +69,12 @@ return maps.in_both({
   end,
 
   ["a lift that comes down, or pushes into a wall, kills once and leaves the player out of the ground"] = function(new)
-    local down = new("..L\n.\n.\n..@\n#####", { source = lift(0, -3) }):play("75")
-    sim.equal(down:count("die"), 1)
-    assert(down:lowest() > 0.99)
-    local side = new("......#\n.L..@.#\n#######", { source = lift(3, 0) }):play("75")
-    sim.equal(side:count("die"), 1)
-    assert(side:highest("x") < 5.66)
+    for map, source in pairs({ ["..L\n.\n.\n..@\n#####"] = lift(0, -3), ["......#\n.L..@.#\n#######"] = lift(3, 0) }) do
+      local trace = new(map, { source = source }):play("120")
+      local deaths = trace:ticks("die")
+      assert(deaths[1] and (deaths[2] or math.huge) > (trace:ticks("respawn")[1] or 120))
+      assert(trace:lowest() > 0.99 and trace:highest("x") < 5.66)
+    end
   end,
 
   ["the stock lift goes there and back with its rider"] = function(new)

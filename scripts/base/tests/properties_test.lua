@@ -39,7 +39,10 @@ return maps.in_both({
     for _ = 1, 6 do
       local set = { ["dash.speed"] = math.random(24, 300), ["dash.cooldown"] = 0, ["air_jump.count"] = 5 }
       local trace = new(random_map(), { source = WATCH, grant = "air_jump", set = set }):play(random_input(120))
-      assert(trace:lowest("x") > 1 and trace:highest("x") < WIDTH - 1)
+      for _, frame in ipairs(trace) do
+        if math.abs(frame.z) > 19 then break end -- In 3D the level is open at both ends.
+        assert(frame.x > 1 and frame.x < WIDTH - 1 and frame.y > 0.99 and frame.y < HEIGHT - 1)
+      end
     end
   end,
 

@@ -1,15 +1,25 @@
 ---@meta pronk.runtime.native
 -- What C gives the runtime; see engine/script. Mods never see it. An `index` is a body's.
 
+---@class runtime.Now
+---@field tick integer
+---@field owner integer Whose code is running. C reads this and the next to lay the blame for a fault.
+---@field mod integer The position of the mod that is loading, or 0.
+---@field cues boolean Whether the host keeps cues. Nothing that a mod can see may depend on it.
+
 ---@class runtime.Native
----@field now { tick: integer, owner: integer, mod: integer } C reads the last two to lay the blame for a fault.
+---@field now runtime.Now
 ---@field dimensions 2|3
 ---@field seed integer
----@field alerts integer[] By index: a bit for each action that has a waiting press.
----@field shared_alert_bit integer
+---@field steps (runtime.Step|false)[] These four are by index; see engine/script/steps.c.
+---@field works (pronk.Callback|false)[]
+---@field selves any[]
+---@field actors (pronk.Actor|false)[]
+---@field set_gate fun(index: integer, facts: integer, presses: integer, held: integer, owner: integer)
+---@field shared_bit integer
 ---@field weak_key string Stands for `__mode`.
 ---@field timer_metatable table
----@field add_body fun(actor: pronk.Actor, body: string, layer: integer, one_way: boolean, parts: number[]?, ...: number): integer
+---@field add_body fun(actor: pronk.Actor, body: string, layer: integer, one_way: boolean, ...: any): integer
 ---@field publish fun(index: integer)
 ---@field remove_body fun(index: integer)
 ---@field show_state fun(index: integer, actor: pronk.Actor, name: string, sprite: integer)
@@ -26,14 +36,14 @@
 ---@field reserve_players fun(humans: integer, total: integer)
 ---@field add_player fun(index: integer, ...: pronk.Vector): integer
 ---@field has_press fun(player: integer, action: integer): boolean
----@field use_press fun(player: integer, action: integer)
+---@field use_press fun(player: integer, action: integer): integer
 ---@field action_number fun(name: string): integer
 ---@field declare_actions fun(numbers: integer[])
 ---@field new_timer fun(alarm: table?): pronk.Timer
 ---@field alarm_of fun(timer: pronk.Timer): runtime.Alarm?
 ---@field ticks_in fun(seconds: any): integer
 ---@field event fun(index: integer, name: string)
----@field cue fun(kind: integer, index: integer, asset: integer, color: integer, value: number, text: string|number|nil, ...: number)
+---@field cue fun(kind: integer, index: integer, asset: integer, color: integer, value: number, ...: any)
 ---@field note fun(kind: "print"|"reload"|"warning", text: string)
 ---@field describe_level fun(): integer, string, integer
 ---@field object_names fun(object: integer): string, string, string?, integer

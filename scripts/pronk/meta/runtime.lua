@@ -239,13 +239,18 @@
 ---@field nodes table<runtime.State, runtime.Node>
 ---@field sprite? runtime.AssetDefinition|false
 
----@alias runtime.Step fun(actor: pronk.Actor, alert: integer)
+---@alias runtime.Step fun(actor: pronk.Actor, presses: integer)
 
 ---A compiled state.
 ---@class runtime.Node
----@field step runtime.Step|false A whole tick in which no event is waited for; false if there is nothing to do.
----@field choose fun(actor: pronk.Actor, alert: integer, record: runtime.Record, turn: integer): true?
----@field work fun(actor: pronk.Actor)
+---@field step? runtime.Step A whole tick in which no event is waited for.
+---@field choose? fun(actor: pronk.Actor, presses: integer, record: runtime.Record, turn: integer): true?
+---@field work pronk.Callback|false The step without its transitions.
+---@field owner_name string|false Whose `self` the work gets.
+---@field blame integer
+---@field facts integer These three say when the step is worth calling.
+---@field presses integer
+---@field held integer
 
 ---@class runtime.Placing: runtime.Shape
 ---@field x number

@@ -11,6 +11,10 @@ local compiler = {}
 ---@return string
 local function quoted(name) return ("%q"):format(name) end
 
+---@param action integer
+---@return integer
+local function bit_for(action) return 1 << math.min(action, native.shared_bit) end
+
 ---@class runtime.Writer
 ---@field constants table<string, any> The compiled chunk's globals.
 ---@field names table<any, string>
@@ -64,8 +68,8 @@ end
 local function write_transition(writer, transition, again)
   local tests, name, press = compiler.facts(transition), constant(writer, transition), transition.press_number
   if press then
-    local shared = press >= native.shared_alert_bit
-    table.insert(tests, 1, "alert & " .. (1 << math.min(press, native.shared_alert_bit)) .. " ~= 0")
+    local shared = press >= native.shared_bit
+    table.insert(tests, 1, "presses & " .. bit_for(press) .. " ~= 0")
     if shared then tests[#tests + 1] = "has_press(records[actor].player, " .. press .. ")" end
   end
   if again then
@@ -79,7 +83,7 @@ local function write_transition(writer, transition, again)
     end
     table.insert(tests, 1, "heard and (" .. table.concat(events, " or ") .. ")")
   end
-  local body = "return " .. (again and "fire(record, " or "follow(actor, ") .. name
+  local body = "return " .. (again and "fire(record, " or "follow(actor, presses, ") .. name
   if transition.when then
     local asking = " local a, b, c, d = " .. call(writer, transition.when, transition.owner_name)
     body = "now.owner = " .. transition.blame .. asking .. " if a then " .. body .. ", a, b, c, d) end"
@@ -89,33 +93,48 @@ local function write_transition(writer, transition, again)
   return (#tests > 0 and "if " .. table.concat(tests, " and ") .. " then " or "do ") .. body .. " end\n"
 end
 
----@param writer runtime.Writer
 ---@param loadout runtime.Loadout
 ---@param state runtime.State
+---@return { run: function, blame: integer, owner_name: string }[]
+local function list_work(loadout, state)
+  local calls = { state.update and { run = state.update, blame = state.blame, owner_name = state.owner.name } }
+  local handlers = loadout.handlers.tick or {}
+  return table.move(handlers, 1, #handlers, #calls + 1, calls)
+end
+
+---@param writer runtime.Writer
+---@param calls { run: function, blame: integer, owner_name: string }[]
+---@param is_entity boolean
 ---@return string
-local function write_work(writer, loadout, state)
+local function write_work(writer, calls, is_entity)
   local lines = {}
-  local function add(callback, blame, owner_name)
-    -- A handler of another's may have removed an entity.
-    if #lines > 0 and loadout.kind.declaration then
-      lines[#lines + 1] = "if not rawget(records, actor) then return end"
-    end
-    lines[#lines + 1] = "now.owner = " .. blame .. " " .. call(writer, callback, owner_name)
+  for i, each in ipairs(calls) do
+    lines[i] = "now.owner = " .. each.blame .. " " .. call(writer, each.run, each.owner_name)
   end
-  if state.update then add(state.update, state.blame, state.owner.name) end
-  for _, handler in ipairs(loadout.handlers.tick or {}) do
-    add(handler.run, handler.blame, handler.owner_name)
+  -- A handler of another's may have removed an entity.
+  return table.concat(lines, is_entity and " if not rawget(records, actor) then return end\n" or "\n")
+end
+
+---Notes in a node when a transition could fire, so that C need not call the step at other times.
+---@param node runtime.Node
+---@param transition runtime.Transition
+local function widen_gate(node, transition)
+  if transition.press_number then
+    node.presses = node.presses | bit_for(transition.press_number)
+  elseif transition.held then
+    node.held = node.held | bit_for(live.graph.actions[transition.held].number)
+  else
+    node.facts = node.facts | eligibility.combinations(transition.needs or {})
   end
-  return table.concat(lines, "\n")
 end
 
 local SOURCE = [[
 local now, follow, fire = ...
-return function(actor, alert) local selves = actor.abilities
+return function(actor, presses) local selves = actor.abilities
 @STEP @WORK end,
-function(actor, alert, record, turn) local selves, heard = actor.abilities, record.heard
+function(actor, presses, record, turn) local selves, heard = actor.abilities, record.heard
 @CHOOSE end,
-function(actor) local selves = actor.abilities
+function(_, actor) local selves = actor.abilities
 @WORK end]]
 
 ---@param loadout runtime.Loadout
@@ -126,16 +145,26 @@ function(actor) local selves = actor.abilities
 function compiler.compile(loadout, state, follow, fire)
   local constants = { records = live.records, has_press = native.has_press, rawget = rawget }
   local writer, step, choose = { constants = constants, names = {}, count = 0 }, {}, {}
+  local node, calls =
+    { facts = 0, presses = 0, held = 0, blame = 0, work = false, owner_name = false }, list_work(loadout, state)
   for _, transition in ipairs(loadout.kind.transitions) do
     if not eligibility.obstacle(transition, state, loadout) then
       choose[#choose + 1] = write_transition(writer, transition, true)
-      if not compiler.awaits_event(transition) then step[#step + 1] = write_transition(writer, transition, false) end
+      if not compiler.awaits_event(transition) then
+        step[#step + 1] = write_transition(writer, transition, false)
+        widen_gate(node, transition)
+      end
     end
   end
-  local parts = { STEP = table.concat(step), CHOOSE = table.concat(choose), WORK = write_work(writer, loadout, state) }
-  local chunk = assert(load(SOURCE:gsub("@(%u+)", parts), "=[pronk] state.lua", "t", constants))
-  local usual, choosing, work = chunk(native.now, follow, fire)
-  return { step = (#step > 0 or parts.WORK ~= "") and usual, choose = choosing, work = work }
+  local work = write_work(writer, calls, loadout.kind.declaration ~= nil)
+  local source = SOURCE:gsub("@(%u+)", { STEP = table.concat(step), CHOOSE = table.concat(choose), WORK = work })
+  node.step, node.choose, node.work =
+    assert(load(source, "=[pronk] state.lua", "t", constants))(native.now, follow, fire)
+  if #calls <= 1 then node.work = #calls == 1 and calls[1].run end
+  if #calls > 0 then
+    node.blame, node.owner_name = calls[1].blame, calls[1].owner_name
+  end
+  return node
 end
 
 return compiler

@@ -14,6 +14,35 @@ eligibility.NEEDS = {
   still = "(actor.vx == 0.0 and actor.vz == 0.0 and actor.wish.x == 0.0 and actor.wish.z == 0.0)",
 }
 
+---For each need, a bit for each combination of facts in which it holds.
+---@type table<string, integer>
+local holds_in = {}
+
+---engine/script/steps.c numbers the combinations the same way.
+---@param need string
+---@return integer
+local function try_combinations(need)
+  local actor, set = { vx = 0.0, vz = 0.0, wish = { z = 0.0 } }, 0
+  local test = assert(load("return " .. eligibility.NEEDS[need], "=[pronk] needs.lua", "t", { actor = actor }))
+  for facts = 0, 63 do
+    actor.grounded, actor.ground, actor.wall = facts & 1 ~= 0, facts & 2 ~= 0, facts & 4 ~= 0
+    actor.ceiling, actor.vy, actor.wish.x = facts & 8 ~= 0, facts & 16, facts & 32
+    if test() then set = set | 1 << facts end
+  end
+  return set
+end
+
+---@param needs string[]
+---@return integer set A bit for each combination of facts in which they all hold.
+function eligibility.combinations(needs)
+  local set = -1
+  for _, need in ipairs(needs) do
+    holds_in[need] = holds_in[need] or try_combinations(need)
+    set = set & holds_in[need]
+  end
+  return set
+end
+
 local ANY = { "any" }
 
 ---@param names string[]

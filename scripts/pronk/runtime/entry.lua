@@ -20,7 +20,6 @@ require("pronk.queries")
 
 local entry = {
   button = buttons.change,
-  update = machine.update_all,
   announce = contacts.announce,
   after_move = machine.after_move_all,
   contact = contacts.deliver,

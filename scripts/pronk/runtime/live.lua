@@ -7,13 +7,9 @@ local native = require("pronk.runtime.native")
 ---@field attend runtime.Step The step of an actor that has more to do than its state's usual work.
 ---@field probe runtime.Probe?
 local live = {
-  ---The lists by body index are apart from the records so that the tick's loop reads little memory. Gaps are false.
+  ---Lists by body index have false in their gaps.
   ---@type (runtime.Record|false)[]
   by_index = {},
-  ---@type (pronk.Actor|false)[]
-  actors = {},
-  ---@type (runtime.Step|false)[]
-  steps = {},
   ---@type (pronk.Callback|false)[]
   after_moves = {},
   ---@type runtime.Record[]
@@ -31,7 +27,9 @@ live.records = setmetatable({}, {
 ---Has the actor's next step look at everything anew.
 ---@param record runtime.Record
 function live.wake(record)
-  if not record.removed then live.steps[record.index] = live.attend end
+  if record.removed then return end
+  native.steps[record.index] = live.attend
+  native.set_gate(record.index, -1, 0, 0, 0)
 end
 
 ---@param visit fun(record: runtime.Record)

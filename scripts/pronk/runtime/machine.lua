@@ -11,13 +11,17 @@ local modifiers = require("pronk.runtime.modifiers")
 local native = require("pronk.runtime.native")
 local tasks = require("pronk.runtime.tasks")
 
-local now, alerts, show_state, use_press = native.now, native.alerts, native.show_state, native.use_press
-local records, steps, actors, after_moves = live.records, live.steps, live.actors, live.after_moves
+local now, show_state, use_press, set_gate = native.now, native.show_state, native.use_press, native.set_gate
+local steps, works, selves = native.steps, native.works, native.selves
+local records, after_moves, sprite_id = live.records, live.after_moves, loadouts.sprite_id
 
 local machine = {}
 
 ---Numbers each following of transitions. What was fired or entered in one carries its number, and cannot be again.
 local turn = 0
+
+---A bit for each action of which the actor whose turn it is has a waiting press.
+local presses = 0
 
 ---Makes `state` the actor's, and runs nothing.
 ---@param record runtime.Record
@@ -31,7 +35,7 @@ local function place_in(record, state, name)
   else
     record.answers = state.answers
   end
-  show_state(index, record.actor, name or state.name, loadouts.sprite_id(record))
+  show_state(index, record.actor, name or state.name, sprite_id(record))
 end
 machine.place_in = place_in
 
@@ -68,7 +72,7 @@ local function fire(record, transition, ...)
   local target, action = transition.target, transition.action
   transition.turn = turn
   if live.probe then live.probe.fired(record, transition) end
-  if transition.press_number then use_press(record.player, transition.press_number) end
+  if transition.press_number then presses = use_press(record.player, transition.press_number) end
   if target then leave(record) end
   if action and not record.gone then
     now.owner = transition.blame
@@ -107,7 +111,7 @@ local function settle(record)
     else
       node = node_of(record)
       if probe then probe.before_choosing(record, turn) end
-      moved = node.choose(actor, alerts[index], record, turn)
+      moved = node.choose(actor, presses, record, turn)
       if probe then probe.after_choosing(record) end
     end
   until not moved
@@ -119,24 +123,33 @@ local function settle(record)
     end
   end
   node = record.loadout.nodes[record.state] or node_of(record)
-  steps[index] = (record.wanted or probe) and live.attend or node.step
-  return node.work(actor)
+  local work, self = node.work, node.owner_name and record.abilities[node.owner_name]
+  if record.wanted or probe then
+    live.wake(record)
+  else
+    steps[index], works[index], selves[index] = node.step, work, self
+    set_gate(index, node.facts, node.presses, node.held, node.blame)
+  end
+  now.owner = node.blame
+  return work and work(self, actor)
 end
 
 ---@param actor pronk.Actor
+---@param waiting integer
 ---@param transition runtime.Transition
 ---@param ... any What `when` returned.
-function follow(actor, transition, ...)
+function follow(actor, waiting, transition, ...)
   local record = records[actor]
-  turn = turn + 1
+  turn, presses = turn + 1, waiting
   fire(record, transition, ...)
   return settle(record)
 end
 
 ---@param actor pronk.Actor
-function live.attend(actor)
+---@param waiting integer
+function live.attend(actor, waiting)
   local record = records[actor]
-  turn = turn + 1
+  turn, presses = turn + 1, waiting
   if record.is_new then
     record.is_new = false
     events.deliver(record, "spawn")
@@ -161,14 +174,6 @@ function machine.restart(record)
   place_in(record, record.kind.nowhere, initial and initial.name)
   record.wanted = record.wanted or initial or false
   live.wake(record)
-end
-
-function machine.update_all()
-  local all_steps, all_actors, all_alerts = steps, actors, alerts
-  for index = 1, #all_steps do
-    local step = all_steps[index]
-    if step then step(all_actors[index], all_alerts[index]) end
-  end
 end
 
 function machine.after_move_all()

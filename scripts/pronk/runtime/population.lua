@@ -68,13 +68,19 @@ local function new_actor(record, placing)
   }, ACTOR)
 end
 
+---@param index integer
+local function clear_lists(index)
+  live.by_index[index], live.after_moves[index], native.actors[index] = false, false, false
+  native.steps[index], native.works[index], native.selves[index] = false, false, false
+end
+
 ---@param record runtime.Record
 local function register(record)
   local index = record.index
-  for gap = #live.steps + 1, index do
-    live.by_index[gap], live.actors[gap], live.steps[gap], live.after_moves[gap] = false, false, false, false
+  for gap = #live.by_index + 1, index do
+    clear_lists(gap)
   end
-  live.by_index[index], live.actors[index], native.alerts[index] = record, record.actor, 0
+  live.by_index[index], native.actors[index] = record, record.actor
   live.records[record.actor] = record
 end
 
@@ -143,7 +149,8 @@ local function destroy(record)
   contacts.part(record)
   local index, actor = record.index, record.actor
   record.gone, entity_count = true, entity_count - 1
-  live.by_index[index], live.actors[index], live.records[actor] = false, false, nil
+  live.records[actor] = nil
+  clear_lists(index)
   selves.release(record)
   native.remove_body(index)
   for key in next, actor do
@@ -160,7 +167,8 @@ local leaving = {}
 ---@param at_once? boolean
 function population.remove(record, at_once)
   if record.removed then return end
-  record.removed, live.steps[record.index], live.after_moves[record.index] = true, false, false
+  record.removed, live.after_moves[record.index] = true, false
+  native.set_gate(record.index, 0, 0, 0, 0)
   local is_busy = contacts.delivering or native.now.owner == record.kind.declaration.owner.id
   if is_busy and not at_once then
     leaving[#leaving + 1] = record

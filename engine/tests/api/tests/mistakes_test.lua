@@ -17,7 +17,7 @@ for body, hint in pairs({
   ["actor.y = math.huge"] = "infinity",
   ['actor.vy = "fast"'] = "not a number",
   ["actor.vx = nil"] = "not a number",
-  ["actor.vx = (function()\n return 0 / 0\n end)()"] = "NaN",
+  ["actor.vx = (function() return 0 / 0 end)()"] = "NaN",
   ["actor:teleport(0 / 0, 1)"] = "NaN",
   ['actor:go("wall_slid")'] = '"wall_slide"',
   ['return actor:go("idel")'] = '"idle"',
@@ -50,7 +50,7 @@ for body, hint in pairs({
   ['local crate = pronk.spawn("crate", 1, 5) crate:remove() crate.vx = 1'] = "removed",
   ["error({})"] = "table",
 }) do
-  tests["in play: " .. body:gsub("\n", "")] = function()
+  tests["in play: " .. body] = function()
     local options = "{ tuning = { power = 1 }, data = { count = 0, fuse = pronk.timer() } }"
     local game = setting.world(setting.on_press(body, options))
     setting.fails(function() game:play("1; 1 interact") end, "test.lua:2: ", hint)
