@@ -45,7 +45,10 @@ static void publish_size(const simulation_state *state, const actor *subject) {
 static int add_body(lua_State *lua) {
   script *simulation = script_of(lua);
   simulation_state *state = simulation->state;
-  actor made = {.fields = bind_table(lua, 1, LAYOUT_ACTOR), .teleported_at = state->tick, .state = ""};
+  actor made = {.table = lua_topointer(lua, 1),
+                .fields = bind_table(lua, 1, LAYOUT_ACTOR),
+                .teleported_at = state->tick,
+                .state = ""};
   body_def def = {.kind = (pronk_body_kind)luaL_checkoption(lua, 2, NULL, BODY_NAMES),
                   .position = field_vec3(state, &made, FIELD_X),
                   .size = field_vec3(state, &made, FIELD_WIDTH),

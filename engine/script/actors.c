@@ -3,6 +3,8 @@
 
 #include <assert.h>
 
+#include "script/prefetch.h"
+
 static const char *const FIELD_NAMES[FIELD_COUNT + 1] = {
     "x",     "y",        "z",    "vx",     "vy",     "vz",    "up",     "gravity",  "max_fall",
     "spin",  "grounded", "yaw",  "width",  "height", "depth", "ground", "wall",     "ceiling",
@@ -84,7 +86,7 @@ void actor_take(lua_State *lua, body_index index) { take(lua, script_of(lua), in
 static inline bool keeps_fixed_fields(const simulation_state *state, const actor *subject) {
   bool kept = true;
   for (int field = FIRST_FIXED_FIELD; field < FIELD_COUNT; field++)
-    kept &= slot_holds(actor_slot(state, subject, field), subject->fixed[field - FIRST_FIXED_FIELD]);
+    kept &= slot_holds(actor_slot(state, subject, field), actor_object(subject, field));
   return kept && vec3_equal(vector_at(state, subject, FIELD_WIDTH), subject->body->size);
 }
 
@@ -93,7 +95,7 @@ void actors_take_all(lua_State *lua) {
   const simulation_state *state = simulation->state;
   for (body_index index = 1; index < state->actor_end; index++) {
     if (!state->actors[index].body) continue;
-    actors_fetch_ahead(state, index);
+    prefetch_fields_and_body(state, index);
     take(lua, simulation, index);
     if (!keeps_fixed_fields(state, &state->actors[index])) actor_fail(lua, index);
   }

@@ -55,6 +55,7 @@ typedef struct {
 
 struct actor {
   world_body *body; ///< NULL while the index is free.
+  const void *table;
   slot *fields, *wish;
   step_gate gate;
   uint64_t presses, held; ///< A bit for each action with a waiting press, and for each that is held.
@@ -92,13 +93,8 @@ static inline void vector_write(const simulation_state *state, slot *vector, vec
   slot_set_number(vector + axes[2], value.z);
 }
 
-/// A crowd's tables do not fit in the cache, so a loop over actors asks for a later one's while it works on this.
-static inline void actors_fetch_ahead(const simulation_state *state, body_index index) {
-  enum { AHEAD = 3, CROWD = 400, CACHE_LINE = 64 };
-  if (state->actor_end < CROWD || index + AHEAD >= state->actor_end) return;
-  const actor *later = &state->actors[index + AHEAD];
-  if (!later->body) return;
-  for (size_t at = 0; at < MOST_FIELDS * sizeof(slot); at += CACHE_LINE) __builtin_prefetch((char *)later->fields + at);
+static inline const void *actor_object(const actor *subject, actor_field field) {
+  return subject->fixed[field - FIRST_FIXED_FIELD];
 }
 
 /// The slots of the table at `index`, which the runtime built as it builds all of that layout.

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "input/controls.h"
-#include "script/actors.h"
+#include "script/prefetch.h"
 
 /// Sets of actions that Lua tests are one integer, so the later actions share a bit.
 enum { SHARED_BIT = 62 };
@@ -84,11 +84,21 @@ static void show_directions(const simulation_state *state, const player *person)
   vector_write(state, person->aim, person->aims ? person->aim_toward : vector_read(state, person->facing));
 }
 
+enum { AHEAD = 6 };
+
+static void prefetch_directions(const player *person) {
+  prefetch_bytes(person + AHEAD, offsetof(player, buttons.held));
+  prefetch_vector(person->wish);
+  prefetch_vector(person->facing);
+  prefetch_vector(person->aim);
+}
+
 void players_read_input(lua_State *lua, const pronk_input *inputs) {
   const script *simulation = script_of(lua);
   const simulation_state *state = simulation->state;
   for (uint32_t number = 0; number < state->player_count; number++) {
     player *person = &state->players[number];
+    if (number + AHEAD < state->player_count) prefetch_directions(person + AHEAD);
     if (person->buttons.waiting_count && person->buttons.first_expiry < state->tick) {
       controls_expire(&person->buttons, state->tick);
       show_presses(script_of(lua)->state, person);

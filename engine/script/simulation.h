@@ -17,9 +17,10 @@ typedef struct output output;
 #define SCRIPT_ENTRIES(ENTRY)                                                                                          \
   ENTRY(begin_tick)                                                                                                    \
   ENTRY(after_move)                                                                                                    \
-  ENTRY(end_tick) ENTRY(button) ENTRY(announce) ENTRY(contact) ENTRY(surface) ENTRY(load) ENTRY(claim) ENTRY(place)    \
-      ENTRY(add_players) ENTRY(tune) ENTRY(allow) ENTRY(console) ENTRY(describe_owner) ENTRY(suspend)                  \
-          ENTRY(start_probes) ENTRY(situation) ENTRY(report)
+  ENTRY(end_tick)                                                                                                      \
+  ENTRY(button) ENTRY(announce) ENTRY(contact) ENTRY(surface) ENTRY(load) ENTRY(claim) ENTRY(place) ENTRY(add_players) \
+      ENTRY(tune) ENTRY(allow) ENTRY(console) ENTRY(describe_owner) ENTRY(suspend) ENTRY(start_probes)                 \
+          ENTRY(situation) ENTRY(report)
 #define SCRIPT_ENTRY_NAME(name) ENTRY_##name,
 typedef enum { SCRIPT_ENTRIES(SCRIPT_ENTRY_NAME) ENTRY_COUNT } script_entry;
 

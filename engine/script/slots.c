@@ -1,13 +1,5 @@
 #include "script/slots.h"
 
-typedef struct {
-  void *next;
-  uint8_t tag, marks, flags, log_slot_count;
-  unsigned array_limit;
-  void *array;
-  slot *slots;
-} table_layout;
-
 slot *slots_of(lua_State *lua, int index) { return ((const table_layout *)lua_topointer(lua, index))->slots; }
 
 int slots_find(lua_State *lua, int index, const char *key) {

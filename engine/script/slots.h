@@ -21,6 +21,14 @@ typedef struct {
   const void *key;
 } slot;
 
+typedef struct {
+  void *next;
+  uint8_t tag, marks, flags, log_slot_count;
+  unsigned array_limit;
+  void *array;
+  slot *slots;
+} table_layout;
+
 enum {
   SLOT_FALSE = LUA_TBOOLEAN,
   SLOT_TRUE = LUA_TBOOLEAN | 16,

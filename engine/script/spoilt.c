@@ -63,7 +63,7 @@ bool actor_is_spoilt(const simulation_state *state, body_index index, char *what
       return say(what, size, field, "cannot be set");
   }
   for (actor_field field = FIRST_FIXED_FIELD; field < FIELD_COUNT; field++)
-    if (!slot_holds(actor_slot(state, subject, field), subject->fixed[field - FIRST_FIXED_FIELD]))
+    if (!slot_holds(actor_slot(state, subject, field), actor_object(subject, field)))
       return say(what, size, field, advice_for(field));
   return false;
 }

@@ -3,6 +3,7 @@
 #include "script/steps.h"
 
 #include "script/actors.h"
+#include "script/prefetch.h"
 
 /// Lists by body index, which the runtime fills. `steps[i](actors[i], presses)` is a whole step, and
 /// `works[i](selves[i], actors[i])` is one without transitions.
@@ -34,7 +35,7 @@ void steps_run(lua_State *lua) {
   for (int list = 0; list < LIST_COUNT; list++) lua_rawgeti(lua, first - 1, list + 1);
   for (body_index index = 1, end = state->actor_end; index < end; index++) {
     const actor *subject = &state->actors[index];
-    actors_fetch_ahead(state, index);
+    prefetch_for_scripts(state, index);
     if (may_fire(state, subject)) {
       lua_rawgeti(lua, first + STEPS, index);
       lua_rawgeti(lua, first + ACTORS, index);

@@ -4,6 +4,7 @@
 #include "script/actors.h"
 #include "script/guard.h"
 #include "script/players.h"
+#include "script/prefetch.h"
 #include "script/steps.h"
 
 // Gives whether the entry says that it ran a mod's code.
@@ -36,7 +37,7 @@ static void move_bodies_and_announce(lua_State *lua, const simulation_state *sta
     const actor *subject = &state->actors[index];
     const world_body *body = subject->body;
     if (!body) continue;
-    actors_fetch_ahead(state, index);
+    prefetch_fields_and_body(state, index);
     actor_take(lua, index);
     slot_set_number(actor_slot(state, subject, FIELD_GRAVITY), 0);
     if (world_move_body(state->bodies, index)) {

@@ -34,10 +34,9 @@ local function steer(actor)
     actor.wish
   local speed, wish_x, wish_z = self.speed, wish.x, wish.z
   local gap_x, gap_z = wish_x * speed - actor.vx, wish_z * speed - actor.vz
-  local gap_squared = gap_x * gap_x + gap_z * gap_z
-  if gap_squared == 0.0 or actor:is("no_steer") then return end
+  if (gap_x == 0.0 and gap_z == 0.0) or actor:is("no_steer") then return end
 
-  local most
+  local gap_squared, most = gap_x * gap_x + gap_z * gap_z, nil
   if gap_x * wish_x + gap_z * wish_z > 0.0 then
     most = (actor.grounded and self.accel or self.air_accel) * dt
   else

@@ -58,13 +58,13 @@ local function new_actor(record, placing)
   local ahead = record.player and native.dimensions == 3 and -1.0 or 0.0
   record.vectors =
     { vector(0.0, 0.0, 0.0), vector(1 + ahead, 0.0, ahead), vector(1 + ahead, 0.0, ahead), vector(x, y, z) }
+  -- The fields that scripts read most come first, since the first key to want a place in a table is found there at once.
   -- stylua: ignore
   return setmetatable({
-    x = x, y = y, z = z, vx = 0.0, vy = 0.0, vz = 0.0, gravity = 0.0, max_fall = 0.0, up = 1, spin = 0.0, yaw = 0.0,
-    grounded = false, ground = false, wall = false, ceiling = false,
-    width = placing.width, height = placing.height, depth = placing.depth,
-    state = "", kind = record.kind.name, input = record.input, abilities = record.abilities,
-    wish = record.vectors[1], facing = record.vectors[2], aim = record.vectors[3], start = record.vectors[4],
+    abilities = record.abilities, wish = record.vectors[1], vx = 0.0, vy = 0.0, vz = 0.0, gravity = 0.0, max_fall = 0.0,
+    grounded = false, input = record.input, ground = false, wall = false, ceiling = false, x = x, y = y, z = z, up = 1,
+    facing = record.vectors[2], aim = record.vectors[3], start = record.vectors[4], spin = 0.0, yaw = 0.0,
+    width = placing.width, height = placing.height, depth = placing.depth, state = "", kind = record.kind.name,
   }, ACTOR)
 end
 

@@ -1,0 +1,49 @@
+// A crowd's tables do not fit in the cache, and waiting for them would take a third of the tick. So each loop over
+// actors asks for the memory of those a little ahead. None of this changes any result.
+#pragma once
+
+#include "script/actors.h"
+
+enum { CACHE_LINE = 64, SMALLEST_CROWD = 200 };
+
+static inline __attribute__((always_inline)) void prefetch_bytes(const void *start, size_t size) {
+#pragma GCC unroll 16
+  for (size_t at = 0; at < size; at += CACHE_LINE) __builtin_prefetch((const char *)start + at);
+  __builtin_prefetch((const char *)start + size - 1);
+}
+
+static inline void prefetch_vector(const slot *vector) { prefetch_bytes(vector, 4 * sizeof *vector); }
+
+/// The actor so many places on, or NULL when there is none or no need.
+static inline const actor *actor_ahead(const simulation_state *state, body_index index, uint32_t places) {
+  if (state->actor_end < SMALLEST_CROWD || index + places >= state->actor_end) return NULL;
+  return state->actors[index + places].body ? &state->actors[index + places] : NULL;
+}
+
+/// For a loop that copies between tables and bodies.
+static inline void prefetch_fields_and_body(const simulation_state *state, body_index index) {
+  const actor *later = actor_ahead(state, index, 4);
+  if (!later) return;
+  prefetch_bytes(later + 4, sizeof *later);
+  prefetch_bytes(later->fields, MOST_FIELDS * sizeof(slot));
+  prefetch_bytes(later->body, sizeof *later->body);
+}
+
+/// For a loop that runs callbacks. Each stage follows pointers in what the stage before it fetched.
+static inline void prefetch_for_scripts(const simulation_state *state, body_index index) {
+  const actor *far = actor_ahead(state, index, 3), *middle = actor_ahead(state, index, 2);
+  const actor *near = actor_ahead(state, index, 1);
+  if (far) {
+    prefetch_bytes(far + 2, offsetof(actor, surfaces));
+    prefetch_bytes(far->table, sizeof(table_layout));
+    prefetch_bytes(far->fields, MOST_FIELDS * sizeof(slot));
+    prefetch_bytes(actor_object(far, FIELD_ABILITIES), sizeof(table_layout));
+    prefetch_bytes(actor_object(far, FIELD_WISH), sizeof(table_layout));
+    prefetch_vector(far->wish);
+  }
+  const table_layout *list = middle ? actor_object(middle, FIELD_ABILITIES) : NULL;
+  if (list) prefetch_bytes(list->slots, sizeof(slot) << MIN(list->log_slot_count, 4));
+  list = near ? actor_object(near, FIELD_ABILITIES) : NULL;
+  for (int i = 0; list && i < 1 << MIN(list->log_slot_count, 4); i++)
+    __builtin_prefetch(&((const table_layout *)list->slots[i].object)->array_limit);
+}
