@@ -15,7 +15,8 @@
 
 ---@class pronk.AbilityOptions
 ---@field tuning? table<string, pronk.TuningEntry|pronk.Value> Read-only on `self`; others know each as `ability.key`.
----@field data? table Each actor gets its own deep copy on `self`. Only these keys may be set; `false` can stand for nothing.
+---Each actor gets its own deep copy on `self`. Only these keys may be set; `false` can stand for nothing.
+---@field data? table
 ---@field locked? boolean Players do not have it until it is granted.
 ---@field modify? table<string, pronk.Modifier> In force while a player has the ability.
 ---@field replaces? pronk.Names Abilities to turn off. Their states stay, unless this one takes their names.
@@ -24,9 +25,13 @@
 
 ---@class pronk.EntityOptions
 ---@field glyph? string The character that places it in a text level. A later mod's wins.
----@field body? "trigger"|"solid"|"character"|"pushable" A trigger, the default, moves through everything. A solid does too, and carries, pushes and crushes. A character collides and slides.
----@field shape? { width: number?, height: number?, depth: number? } 1 by 1 by default. The depth is the width unless given.
----@field merge? boolean Neighbouring cells make one entity. The shape's height is then how much of the top cells it fills.
+---A trigger, the default, moves through everything. A solid does too, and carries, pushes and crushes. A character
+---collides and slides.
+---@field body? "trigger"|"solid"|"character"|"pushable"
+---The depth is the width unless given.
+---@field shape? { width: number?, height: number?, depth: number? } 1 by 1 by default.
+---Neighbouring cells make one entity. The shape's height is then how much of the top cells it fills.
+---@field merge? boolean
 ---@field stretch? boolean It takes the size that it was drawn with in an editor. On by default with `merge`.
 ---@field one_way? boolean A solid that blocks only from above.
 ---@field layer? string A name for queries' `layers`, besides the entity's own.
@@ -57,14 +62,19 @@
 ---@class pronk.TransitionOptions
 ---@field from? pronk.Names States or tags. `"any"` is the default.
 ---@field except? pronk.Names
----@field to? string Without it, only the action runs. One that leads to the current state is skipped, unless it has `press` or `on`.
+---Without it, only the action runs. One that leads to the current state is skipped, unless it has `press` or `on`.
+---@field to? string
 ---@field press? string Needs a buffered press of this action, and uses it up.
 ---@field held? string Needs this action to be held.
 ---@field on? pronk.Names Needs one of these events to have come since the transitions were last tried.
----@field needs? pronk.Need|pronk.Need[] Facts that must all hold. Like the three above, they cost far less than `when`. `falling` includes no vertical speed at all, and `moving` includes leaning on the stick.
+---Facts that must all hold. Like the three above, they cost far less than `when`. `falling` includes no vertical speed
+---at all, and `moving` includes leaning on the stick.
+---@field needs? pronk.Need|pronk.Need[]
 ---@field when? fun(self: any, actor: pronk.Actor): any, any, any, any The condition, asked last.
----@field action? fun(self: any, actor: pronk.Actor, ...: any) Runs between `exit` and `enter`, given up to four values that `when` returned.
----@field priority? number The highest wins; then mod order, then order of definition. The default is 0, below all stock ones.
+---Runs between `exit` and `enter`, given up to four values that `when` returned.
+---@field action? fun(self: any, actor: pronk.Actor, ...: any)
+---The highest wins; then mod order, then order of definition. The default is 0, below all stock ones.
+---@field priority? number
 
 ---The keys of a transition, where `false` removes one.
 ---@class pronk.PatchOptions
@@ -98,7 +108,9 @@
 ---@class pronk.QueryOptions
 ---@field from? pronk.Direction Where the ray, or the centre of the shape, starts.
 ---@field shape? pronk.QueryShape
----@field layers? pronk.Names Only these are met: `level`, `solid` (which includes the level), `pushable`, `character`, `player`, `trigger`, or an entity's name or layer. By default, all but triggers.
+---Only these are met: `level`, `solid` (which includes the level), `pushable`, `character`, `player`, `trigger`, or an
+---entity's name or layer. By default, all but triggers.
+---@field layers? pronk.Names
 
 ---@class pronk.SpriteOptions
 ---@field file? string A PNG, SVG or other image in the mod's folder.
@@ -112,7 +124,8 @@
 ---@field tiled? boolean Repeats it over the body.
 ---@field bob? number How far it floats up and down.
 ---@field squash? boolean Squashes and stretches it with its motion.
----@field model? "box"|"sphere"|"capsule"|"gem"|"cone"|"cylinder" What stands for it in 3D. Without one, the image faces the camera.
+---What stands for it in 3D. Without one, the image faces the camera.
+---@field model? "box"|"sphere"|"capsule"|"gem"|"cone"|"cylinder"
 ---@field parts? pronk.SpritePart[] Several solids that make up its look in 3D.
 
 ---Places and sizes are fractions of the body, with z forward.
