@@ -211,7 +211,7 @@ static void transfer_list(transfer *io, const void *items, size_t count, GArray 
     if (!has_bytes(io, count) || !draft_allows(io->draft, (double)count, limit, "parts of one kind")) return;
     items = g_array_set_size(g_array_set_size(into, 0), (guint)count)->data;
   }
-  for (size_t i = 0; i < count && (io->out || !io->draft->failed); i++)
+  for (size_t i = 0; items && i < count && (io->out || !io->draft->failed); i++)
     transfer_item(io, (char *)items + i * item_size);
 }
 

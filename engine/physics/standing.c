@@ -70,7 +70,8 @@ static bool is_deadly(search *hunt, vec3 feet) {
 // Lowers the feet, through anything in the way, to the next safe floor with headroom.
 static bool next_floor(search *hunt, vec3 *feet) {
   const double bottom = hunt->area.low.y - 1;
-  for (feet->y -= 0.5; feet->y > bottom && hunt->probes < MOST_PROBES; feet->y -= 0.5) {
+  while (feet->y - 0.5 > bottom && hunt->probes < MOST_PROBES) {
+    feet->y -= 0.5;
     if (!fits(hunt, *feet)) continue;
     space_hit hit;
     if (!slide(hunt, feet, (vec3){0, bottom - feet->y, 0}, &hit)) return false;

@@ -234,7 +234,7 @@ static bool is_mostly_bare(const map *sheet, guint index) {
 }
 
 void map_build_art(map *sheet) {
-  g_autofree uint32_t *pictures = g_new0(uint32_t, sheet->tiles->len + 1);
+  uint32_t *pictures = g_new0(uint32_t, sheet->tiles->len + 1);
   art_build build = {.sheet = sheet, .pictures = pictures};
   add_pictures(&build);
   const map_box reach = reach_of(sheet);
@@ -255,4 +255,5 @@ void map_build_art(map *sheet) {
     shows_ground = has_ground = build.style.in_front = false;
   }
   sheet->draft->shows_geometry |= build.lacks_images;
+  g_free(pictures);
 }

@@ -158,7 +158,9 @@ static inline const level_point *map_points_of(const map *sheet, const map_shape
   return &g_array_index(sheet->points, level_point, shape->first_point);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments make a declaration.
 /// Loops a pointer over a GArray that does not grow meanwhile.
 #define FOR_EACH_IN(type, item, array)                                                                                 \
   for (type *item = (type *)(void *)(array)->data, *item##_end = (array)->len ? item + (array)->len : item;            \
        item != item##_end; item++)
+// NOLINTEND(bugprone-macro-parentheses)

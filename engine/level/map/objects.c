@@ -9,13 +9,14 @@ static map_box box_in_world(const map *sheet, const map_layer *layer, map_box bo
 static void add_outlines(map *sheet, const map_layer *layer, const map_object *object) {
   for (uint32_t i = 0; i < object->shapes.count && !sheet->draft->failed; i++) {
     const map_shape *shape = map_shape_in(sheet, object->shapes, i);
-    g_autofree level_point *points = g_new(level_point, shape->point_count);
+    level_point *points = g_new(level_point, shape->point_count);
     for (uint32_t at = 0; at < shape->point_count; at++)
       points[at] = map_to_world(sheet, layer, map_points_of(sheet, shape)[at]);
     const level_outline kind = {.material = (uint16_t)object->meant.material,
                                 .closed = shape->closed,
                                 .one_way = shape->one_way || object->meant.role == ROLE_ONE_WAY};
     draft_outline(sheet->draft, points, shape->point_count, kind);
+    g_free(points);
   }
 }
 

@@ -5,11 +5,13 @@
 // A player drawn taller than this many tiles means that the tiles are small, and not that the player is.
 static const double TALLEST_PLAYER = 2.25;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments make a declaration.
 #define FOR_EACH_LAYER(layer, sheet)                                                                                   \
   for (map_layer **layer##_at = (map_layer **)(sheet)->layers->pdata, *layer;                                          \
        layer##_at && layer##_at < (map_layer **)(sheet)->layers->pdata + (sheet)->layers->len &&                       \
        (layer = *layer##_at);                                                                                          \
        layer##_at++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // ---- Layers ----
 
@@ -64,7 +66,7 @@ static void note_layer(level_draft *draft, const map_layer *layer, layer_tier ti
 
 static void choose_solid_layers(map *sheet) {
   layer_tier best = TIER_ANY_CELLS;
-  g_autofree layer_tier *tiers = g_new(layer_tier, sheet->layers->len + 1);
+  layer_tier *tiers = g_new(layer_tier, sheet->layers->len + 1);
   for (guint i = 0; i < sheet->layers->len; i++) {
     tiers[i] = tier_of(sheet->layers->pdata[i]);
     best = MIN(best, tiers[i]);
@@ -74,6 +76,7 @@ static void choose_solid_layers(map *sheet) {
     layer->is_solid = tiers[i] == best;
     note_layer(sheet->draft, layer, best);
   }
+  g_free(tiers);
 }
 
 // ---- Cells and objects ----

@@ -72,9 +72,10 @@ static void check_scenes(gltf_check *check) {
   const size_t node_count = json_array_size(json_object_get(check->root, "nodes"));
   const json_t *scene, *index;
   FOR_EACH_ELEMENT(scene, json_object_get(check->root, "scenes")) {
-    g_autofree bool *visited = g_new0(bool, node_count + 1);
+    bool *visited = g_new0(bool, node_count + 1);
     check->visited = visited;
     FOR_EACH_ELEMENT(index, json_object_get(scene, "nodes")) check_node(check, index, 1);
+    g_free(visited);
   }
   if (check->triangles == 0 || !default_scene(check->root)) draft_fail(check->draft, 0, "its scene has no triangles");
 }

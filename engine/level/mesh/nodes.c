@@ -112,7 +112,7 @@ static uint32_t *add_vertices(scene_walk *walk, const struct aiMesh *mesh, const
     return NULL;
   const struct aiVector3D *from = mesh->mVertices, *texture = is_textured ? mesh->mTextureCoords[0] : NULL;
   const size_t slots = (size_t)1 << MIN(g_bit_storage(mesh->mNumVertices) + 1, 16);
-  g_autofree uint32_t *recent = g_new0(uint32_t, slots);
+  uint32_t *recent = g_new0(uint32_t, slots);
   uint32_t *indices = g_new(uint32_t, mesh->mNumVertices);
   for (unsigned i = 0; i < mesh->mNumVertices; i++) {
     uint32_t *seen = &recent[hash_vector(&from[i]) & (slots - 1)];
@@ -128,6 +128,7 @@ static uint32_t *add_vertices(scene_walk *walk, const struct aiMesh *mesh, const
     g_array_append_val(draft->vertices, vertex);
     if (texture) add_texture_point(draft, &texture[i]);
   }
+  g_free(recent);
   return indices;
 }
 
@@ -253,7 +254,7 @@ static void add_facts(const scene_walk *walk) {
 
 void mesh_add_nodes(const mesh_file *file, const struct aiScene *scene) {
   level_draft *draft = file->draft;
-  g_autofree level_material *materials = g_new0(level_material, scene->mNumMaterials + 1);
+  level_material *materials = g_new0(level_material, scene->mNumMaterials + 1);
   g_autoptr(GArray) likely_spawns = g_array_new(FALSE, FALSE, sizeof(vec3));
   const double scale = mapping_scale(file->told) ? mapping_scale(file->told) : 1;
   scene_walk walk = {file, draft, scene, materials, scale, 0, NO_BOUNDS, likely_spawns, ""};
@@ -267,4 +268,5 @@ void mesh_add_nodes(const mesh_file *file, const struct aiScene *scene) {
     draft_note(draft, LEVEL_NOTE_GUESSED, "the player starts at the first empty named like a start");
   }
   add_facts(&walk);
+  g_free(materials);
 }

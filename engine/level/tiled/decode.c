@@ -27,7 +27,7 @@ static int64_t unzstd_into(void *into, size_t room, const guchar *packed, size_t
 
 // Gives the number of cells, or one of the above.
 static int64_t decode_base64(level_draft *draft, const json_t *layer, text_span text, uint32_t *cells, size_t count) {
-  g_autofree guchar *packed = g_malloc(text.size / 4 * 3 + 3);
+  guchar *packed = g_malloc(text.size / 4 * 3 + 3);
   const size_t size = g_base64_decode_step(text.start, text.size, packed, &(gint){0}, &(guint){0}),
                room = count * sizeof *cells;
   const char *compression = field_text(layer, "compression");
@@ -40,6 +40,7 @@ static int64_t decode_base64(level_draft *draft, const json_t *layer, text_span 
     written = unzstd_into(cells, room, packed, size);
   else
     draft_fail(draft, tiled_line(layer), "the compression '%s' is not zlib, gzip or zstd", compression);
+  g_free(packed);
   if (written != (int64_t)room) return written < 0 ? written : written % 4 ? BROKEN : written / 4;
   for (size_t i = 0; i < count; i++) cells[i] = GUINT32_FROM_LE(cells[i]);
   return (int64_t)count;

@@ -174,10 +174,11 @@ static void add_stamp_shapes(map *sheet, map_object *object) {
   if (own.count == 0) map_add_shape(sheet, &object->shapes, object->stamp.corners, 4, (map_shape){.closed = true});
   for (uint32_t i = 0; i < own.count && !sheet->draft->failed; i++) {
     const map_shape shape = *map_shape_in(sheet, own, i);
-    g_autofree level_point *points = g_new(level_point, shape.point_count);
+    level_point *points = g_new(level_point, shape.point_count);
     for (uint32_t at = 0; at < shape.point_count; at++)
       points[at] = on_stamp(&object->stamp, map_points_of(sheet, &shape)[at]);
     map_add_shape(sheet, &object->shapes, points, shape.point_count, shape);
+    g_free(points);
   }
 }
 

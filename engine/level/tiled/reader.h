@@ -51,7 +51,7 @@ bool tiled_decode(tiled_reader *reader, const json_t *layer, const json_t *chunk
 
 /// Reads a reference to a tileset, or an embedded one, in the file `holder`.
 tileset_use tiled_use_tileset(tiled_reader *reader, const char *holder, const json_t *element);
-void tiled_free_tileset(void *set);
+void tiled_free_tileset(void *item);
 
 /// The map's cell for a gid, with its flips. `set`, if not NULL, is given the tileset, or NULL.
 uint32_t tiled_cell(tiled_reader *reader, const tileset_use *uses, size_t use_count, uint32_t gid, const tileset **set);

@@ -205,7 +205,23 @@ static GString *with_cells_as_text(text_span text) {
   return g_string_append_len(lean, copied, end - copied);
 }
 
+// Counts as the converter does, but without building anything, so that a file of too many is refused at once.
+static size_t values_in(const GString *text) {
+  size_t values = 0;
+  for (const char *at = text->str; (at = strpbrk(at, "<=")); at++) {
+    if (strncmp(at, "<tile gid=", strlen("<tile gid=")) == 0)
+      at += strlen("<tile gid");
+    else if (*at == '=')
+      values += at[1] == '"' || at[1] == '\'';
+    else if (g_ascii_isalpha(at[1]) && strncmp(at, "<tile /", strlen("<tile /")) != 0)
+      values += 2;
+  }
+  return values;
+}
+
 json_t *tiled_parse_xml(level_draft *draft, const char *file, text_span text) {
+  g_autoptr(GString) lean = with_cells_as_text(text);
+  if (!draft_allows(draft, (double)values_in(lean), LEVEL_MAX_VALUES, "XML values")) return NULL;
   g_autoptr(GString) gathered = g_string_new(NULL);
   converter xml = {
       .draft = draft, .file = file, .parser = XML_ParserCreate(NULL), .open[0].name = "", .text = gathered};
@@ -213,7 +229,7 @@ json_t *tiled_parse_xml(level_draft *draft, const char *file, text_span text) {
   XML_SetElementHandler(xml.parser, start_element, end_element);
   XML_SetCharacterDataHandler(xml.parser, add_text);
   XML_SetEntityDeclHandler(xml.parser, refuse_entity);
-  g_autoptr(GString) lean = with_cells_as_text(text);
+
   if (XML_Parse(xml.parser, lean->str, (int)lean->len, XML_TRUE) != XML_STATUS_OK) {
     const enum XML_Error cause = XML_GetErrorCode(xml.parser);
     const int line = (int)XML_GetCurrentLineNumber(xml.parser);
