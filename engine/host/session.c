@@ -55,6 +55,10 @@ static bool start(session *game, const char *recording, const host_options *opti
   if (options->input) {
     game->input = input_file_read(options->input, error);
     if (!game->input) return false;
+    if (game->last_tick < 0 && input_file_ticks(game->input) == 0)
+      return error_set(error,
+                       "%s: the file has no ticks to play; a line is a number and what is held, as in \"30 right\"",
+                       options->input);
     if (game->last_tick < 0) game->last_tick = input_file_ticks(game->input);
   }
   if (!create_world(game, recording, error) || (game->input && !check_input(game, error))) return false;

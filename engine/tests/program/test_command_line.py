@@ -21,6 +21,7 @@ class Usage(ProgramTest):
         self.assert_refused(["rnu"], '"rnu"', '"run"')
         self.assert_refused(["run"], "LEVEL")
         self.assert_refused(["run", level], "--input", "--ticks")
+        self.assert_refused(["run", level, "--input", self.write("empty.txt", "# nothing\n")], "empty.txt", "no ticks")
         for words, expected in [
             (["--tick=5"], ['"--tick"', '"--ticks"']),
             (["--ticks", "-1"], ['"-1"']),
