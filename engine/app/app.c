@@ -25,7 +25,10 @@ void app_destroy(app *self) {
   g_free(self);
 }
 
-void app_show(void *self, const pronk_message *message) { notices_add(((app *)self)->messages, message); }
+void app_show(void *self, const pronk_message *message) {
+  const app_tools *tools = &((app *)self)->tools;
+  if (!tools->on_message || !tools->on_message(tools->context, message)) notices_add(((app *)self)->messages, message);
+}
 
 static void print_and_show(void *self, const pronk_message *message) {
   print_message(NULL, message);
@@ -70,6 +73,10 @@ bool app_tick(app *self) {
 
 void app_steer_camera(app *self, double yaw, double pitch) { scene_steer(self->stage, (camera_angles){yaw, pitch}); }
 
+void app_draw_ghost(const app *self, const pronk_moment *moment, double stride, uint32_t tint, double opacity) {
+  scene_draw_ghost(self->stage, self->picture, moment, stride, tint, opacity);
+}
+
 // Gives how long it is until the next tick, in microseconds.
 static gint64 run_due_ticks(app *self, double seconds) {
   const double speed = self->tools.update ? self->tools.update(self->tools.context, seconds) : 1;
@@ -95,13 +102,13 @@ static int64_t thread_nanoseconds(void) {
 static void draw_overlay(app *self, canvas *on) {
   const double text_size = on->text_size;
   rect spare = {0, 0, on->width, on->height};
-  scene_draw_meters(self->stage, on);
   if (self->tools.draw) self->tools.draw(self->tools.context, on, &spare);
   canvas_clip(on, NULL);
   on->text_size = text_size;
+  scene_draw_meters(self->stage, on, spare);
   spare = rect_inset(spare, text_size * 2 / 3);
   const bool mouse_look = on->picture->view.dimensions == 3 && !self->game->input;
-  spare.height -= help_draw_strip(on, spare, &self->input, mouse_look);
+  spare.height -= help_draw_strip(on, spare, &self->input, mouse_look, self->tools.help);
   notices_draw(self->messages, on, spare, self->stuck);
   if (self->helping) help_draw_card(on, &self->input, self->tools.help);
 }
@@ -111,7 +118,10 @@ static void draw(app *self, bool last) {
   self->cost.most_draw_calls = MAX(self->cost.most_draw_calls, painter_draw_calls(self->screen.painter));
   scene_resize(self->stage, self->metrics.width, self->metrics.height);
   scene_catch_up(self->stage, self->paused);
-  scene_draw(self->stage, self->picture, last ? 1 : lesser(self->owed, 1));
+  const double blend = last ? 1 : lesser(self->owed, 1);
+  view from = scene_view(self->stage, blend);
+  if (self->tools.reframe) self->tools.reframe(self->tools.context, &from);
+  scene_draw(self->stage, self->picture, &from);
   canvas on = canvas_begin(self->picture, self->screen.face, self->metrics.density);
   scene_draw_labels(self->stage, &on);
   draw_overlay(self, &on);
@@ -149,6 +159,8 @@ static bool finish(app *self, pronk_error *error) {
   painter *drawing = self->screen.painter;
   painter_wait(drawing, G_MAXINT64);
   if (self->def.screenshot) {
+    // Tools catch up with the last tick.
+    if (self->tools.update) self->tools.update(self->tools.context, 0);
     draw(self, true);
     painter_wait(drawing, G_MAXINT64);
   }
@@ -159,7 +171,11 @@ static bool finish(app *self, pronk_error *error) {
   return painter_check(drawing, error) && (!self->def.screenshot || painter_save(drawing, self->def.screenshot, error));
 }
 
-static void forget_faults(void *self) { notices_dismiss(((app *)self)->messages); }
+static void prepare_for_save(void *context) {
+  app *self = context;
+  notices_dismiss(self->messages);
+  if (self->tools.before_save) self->tools.before_save(self->tools.context);
+}
 
 static void open_parts(app *self) {
   const messenger messages = app_messenger(self);
@@ -177,7 +193,7 @@ bool app_run(app *self, session *game) {
   self->game = game;
   // Before the window, which is slow to open, so that a save in the meantime is not missed.
   self->saves = reloader_open(
-      &(reloader_def){game->world, &game->setup, self->def.level_start, app_messenger(self), forget_faults});
+      &(reloader_def){game->world, &game->setup, self->def.level_start, app_messenger(self), prepare_for_save});
   g_autofree char *level = g_filename_display_basename(pronk_world_level(game->world)->name);
   g_autofree char *title = g_strdup_printf("%s – Pronk", level);
   pronk_error error;

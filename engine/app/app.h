@@ -38,11 +38,17 @@ typedef struct {
   double (*update)(void *context, double seconds);
   /// Moves the world on by a tick in place of session_step(), such as by seeking. Returns false to leave it to that.
   bool (*step)(void *context);
-  /// A saved mod or level has been offered to the world.
+  /// A saved mod or level is about to be offered to the world. It may seek.
+  void (*before_save)(void *context);
+  /// It has been.
   void (*on_save)(void *context);
+  /// Sees each message, from app_attach() on. Returns true to keep it out of the overlay.
+  bool (*on_message)(void *context, const pronk_message *message);
+  /// May change the camera's view for one frame.
+  void (*reframe)(void *context, view *from);
   /// Draws over the world, and under the messages and the help. It may shrink `spare`, which is where those then go.
   void (*draw)(void *context, canvas *on, rect *spare);
-  const help_line *help; ///< For the F1 card, ended by a NULL `keys`.
+  const help_line *help; ///< For the F1 card, ended by a NULL `keys`. The strip shows the first.
 } app_tools;
 
 void app_attach(app *self, const app_tools *tools);
@@ -62,5 +68,8 @@ void app_free_pointer(app *self);
 
 /// Swings the 3D camera toward these angles over the next few ticks, for following a recording.
 void app_steer_camera(app *self, double yaw, double pitch);
+
+/// While drawing: the first player as at another moment, `stride` units into its walk. Solids ignore the `opacity`.
+void app_draw_ghost(const app *self, const pronk_moment *moment, double stride, uint32_t tint, double opacity);
 
 void app_quit(app *self);

@@ -85,7 +85,21 @@ static double hint_width(canvas *on, const hint *one) {
   return draw_caps(on, 0, 0, INFINITY, one->keys, false) + canvas_text_width(on, one->does) + on->text_size;
 }
 
-double help_draw_strip(canvas *on, rect area, const controls *input, bool mouse_look) {
+static char *all_labels(const source_list *sources) {
+  GString *joined = g_string_new(NULL);
+  for (int i = 0; i < sources->count; i++) {
+    g_autofree char *label = label_among(sources, sources->items[i]);
+    if (label) g_string_append_printf(joined, "%s%s", joined->len ? "\n" : "", label);
+  }
+  return g_string_free(joined, FALSE);
+}
+
+static void add_line(GArray *hints, const help_line *line) {
+  source_list named = {0};
+  add_hint(hints, SDL_SOURCE_WORDS.parse(line->keys, &named) ? all_labels(&named) : g_strdup(line->keys), line->does);
+}
+
+double help_draw_strip(canvas *on, rect area, const controls *input, bool mouse_look, const help_line *also) {
   g_autoptr(GArray) hints = new_hints();
   add_hint(hints, directions_label(input, BINDING_LEFT), "move");
   if (mouse_look && input->pad_last)
@@ -98,6 +112,7 @@ double help_draw_strip(canvas *on, rect area, const controls *input, bool mouse_
     if (!(mouse_look && !SDL_GetRelativeMouseMode() && !input->pad_last &&
           bindings_row(input->table, row)->sources.items[0] == SOURCE_MOUSE_BUTTONS))
       add_hint(hints, first_label(input, row), bindings_row(input->table, row)->name);
+  if (also) add_line(hints, also);
   add_hint(hints, g_strdup("F1"), "help");
 
   // What does not fit on one line is left to the card, from the end; the last hint says where that is.
@@ -105,8 +120,9 @@ double help_draw_strip(canvas *on, rect area, const controls *input, bool mouse_
   double width = padding;
   for (guint i = 0; i < hints->len; i++) width += hint_width(on, &g_array_index(hints, hint, i));
   while (width > area.width && hints->len > 1) {
-    width -= hint_width(on, &g_array_index(hints, hint, hints->len - 2));
-    g_array_remove_index(hints, hints->len - 2);
+    const guint dropped = hints->len - (also && hints->len > 2 ? 3 : 2);
+    width -= hint_width(on, &g_array_index(hints, hint, dropped));
+    g_array_remove_index(hints, dropped);
   }
   const double top = area.y + area.height - height, y = top + padding + 1;
   canvas_panel(on, (rect){area.x, top, width - padding, height}, 0.85);
@@ -118,21 +134,8 @@ double help_draw_strip(canvas *on, rect area, const controls *input, bool mouse_
   return height + padding;
 }
 
-static char *all_labels(const source_list *sources) {
-  GString *joined = g_string_new(NULL);
-  for (int i = 0; i < sources->count; i++) {
-    g_autofree char *label = label_among(sources, sources->items[i]);
-    if (label) g_string_append_printf(joined, "%s%s", joined->len ? "\n" : "", label);
-  }
-  return g_string_free(joined, FALSE);
-}
-
 static void add_lines(GArray *hints, const help_line *lines) {
-  for (; lines && lines->keys; lines++) {
-    source_list named = {0};
-    add_hint(hints, SDL_SOURCE_WORDS.parse(lines->keys, &named) ? all_labels(&named) : g_strdup(lines->keys),
-             lines->does);
-  }
+  for (; lines && lines->keys; lines++) add_line(hints, lines);
 }
 
 static double row_height(const canvas *on) { return canvas_line_height(on) + round(on->text_size / 2.5); }

@@ -112,9 +112,9 @@ void scene_draw_labels(const scene *self, canvas *on) {
   }
 }
 
-void scene_draw_meters(const scene *self, canvas *on) {
+void scene_draw_meters(const scene *self, canvas *on, rect area) {
   const double size = on->text_size, line = canvas_line_height(on), width = 15 * size;
-  rect card = {on->width - width - size * 2 / 3, size * 2 / 3, width, line + 1.5 * size};
+  rect card = {area.x + area.width - width - size * 2 / 3, area.y + size * 2 / 3, width, line + 1.5 * size};
   size_t count;
   const pronk_cue *cues = pronk_world_cues(self->world, &count);
   for (size_t i = 0, shown = 0; i < count && shown < MOST_METERS; i++) {

@@ -11,7 +11,8 @@ typedef struct {
   pronk_body_kind body;
   bool grounded;
   uint32_t tint;
-  double time; ///< In seconds.
+  double faded; ///< From 0 to 1 for unseen. Only what is flat can fade.
+  double time;  ///< In seconds.
 } look;
 
 /// Legs go through one cycle in this much `stride`.

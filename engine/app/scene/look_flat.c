@@ -50,7 +50,7 @@ static image_part choose_frame(const look *how) {
     strip = sprite->moving;
     shown = how->pose.stride / STRIDE_LENGTH * strip.frames;
   }
-  image_part part = whole_image(strip.image, COLOR_WHITE);
+  image_part part = whole_image(strip.image, color_fade(COLOR_WHITE, 1 - how->faded));
   const float width = part.right / (float)strip.frames;
   part.left = width * (float)floor(fmod(greater(shown, 0), strip.frames));
   part.right = part.left + width;
@@ -95,13 +95,13 @@ static void draw_plain(frame *picture, const look *how, const screen_axes *axes)
   const uint32_t own = look_color(how),
                  color = color_mix(own, (how->tint & ~0xFFU) | (own & 0xFF), (how->tint & 0xFF) / 255.0);
   const float unit = axes->feet.scale, width = (float)fabs(axes->across_x), height = (float)fabs(axes->up_y);
+  const uint32_t ink = color_fade(COLOR_INK, 1 - how->faded);
   // What can be seen through is a region, such as water, whose parts should join without a line.
   const bool region = (color & 0xFF) < 0xFF;
   shape_box(picture, on_axes(axes, 0, 0.5), width, height, region ? 0 : unit * (look_has_eyes(how) ? 0.25F : 0.1F),
-            (brush){color, COLOR_INK, region ? 0 : MAX(0.04F * unit, 1), 0});
+            (brush){color_fade(color, 1 - how->faded), ink, region ? 0 : MAX(0.04F * unit, 1), 0});
   for (int eye = 0; eye < 2 && look_has_eyes(how); eye++)
-    shape_box(picture, on_axes(axes, 0.02 + 0.25 * eye, 0.65), 0.11F * unit, 0.2F * unit, unit,
-              (brush){.color = COLOR_INK});
+    shape_box(picture, on_axes(axes, 0.02 + 0.25 * eye, 0.65), 0.11F * unit, 0.2F * unit, unit, (brush){.color = ink});
 }
 
 void look_draw_flat(frame *picture, const look *how) {

@@ -157,13 +157,35 @@ static void mark_landing(const scene *self, frame_stage *stage) {
   stage->landing_radius = 0.68 * player.size.x;
 }
 
-void scene_draw(scene *self, frame *picture, double blend) {
+void scene_draw_ghost(const scene *self, frame *picture, const pronk_moment *moment, double stride, uint32_t tint,
+                      double opacity) {
+  pronk_actor player;
+  if (!pronk_world_actor(self->world, pronk_world_player(self->world, 0), &player)) return;
+  player.position = moment->position;
+  player.facing = moment->facing;
+  player.up = moment->up;
+  look how = {.sprite = scene_sprite(self, player.sprite),
+              .pose = pose_at_rest(&player, picture->view.dimensions),
+              .size = player.size,
+              .body = player.body,
+              .grounded = moment->grounded,
+              .tint = tint,
+              .faded = 1 - opacity};
+  how.pose.stride = stride;
+  how.pose.pace = moment->grounded ? lesser(hypot(moment->input.move_x, moment->input.move_y), 1) : 0;
+  look_draw(picture, &how);
+}
+
+view scene_view(scene *self, double blend) {
   self->blend = blend;
-  const view from = camera_view(&self->eye, self->world, blend, scene_time(self));
-  frame_begin(picture, &from, self->place.level->background ? self->place.level->background : COLOR_HORIZON);
-  if (from.dimensions == 3) {
+  return camera_view(&self->eye, self->world, blend, scene_time(self));
+}
+
+void scene_draw(scene *self, frame *picture, const view *from) {
+  frame_begin(picture, from, self->place.level->background ? self->place.level->background : COLOR_HORIZON);
+  if (from->dimensions == 3) {
     picture->stage.focus =
-        vec3_add_scaled(self->eye.after.head, (vec3){from.right.z, 0, -from.right.x}, SHADOW_REACH / 2.5);
+        vec3_add_scaled(self->eye.after.head, (vec3){from->right.z, 0, -from->right.x}, SHADOW_REACH / 2.5);
     mark_landing(self, &picture->stage);
   }
   scenery_draw_behind(&self->place, picture, scene_time(self));

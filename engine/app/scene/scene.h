@@ -21,12 +21,19 @@ void scene_follow_tick(scene *self);
 /// Takes in whatever else has moved the world, such as a seek. With `always`, it does so even if the tick is the same.
 void scene_catch_up(scene *self, bool always);
 
-/// Begins the frame, `blend` of the way from the tick before to the latest.
-void scene_draw(scene *self, frame *picture, double blend);
+/// The camera's view for the next frame, which is `blend` of the way from the tick before to the latest.
+view scene_view(scene *self, double blend);
+
+/// Begins that frame.
+void scene_draw(scene *self, frame *picture, const view *from);
+
+/// As app_draw_ghost().
+void scene_draw_ghost(const scene *self, frame *picture, const pronk_moment *moment, double stride, uint32_t tint,
+                      double opacity);
 
 /// The text and the bars that scripts have asked for.
 void scene_draw_labels(const scene *self, canvas *on);
-void scene_draw_meters(const scene *self, canvas *on);
+void scene_draw_meters(const scene *self, canvas *on, rect area);
 
 camera_angles scene_angles(const scene *self);
 void scene_turn(scene *self, double yaw, double pitch);

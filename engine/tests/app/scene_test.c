@@ -44,7 +44,8 @@ static const view *run(showing *shown, int ticks, double move_x, double move_y, 
     assert_true(pronk_world_step(shown->world, &input));
     scene_follow_tick(shown->stage);
   }
-  scene_draw(shown->stage, shown->picture, 1);
+  const view seen = scene_view(shown->stage, 1);
+  scene_draw(shown->stage, shown->picture, &seen);
   return &shown->picture->view;
 }
 
@@ -115,7 +116,8 @@ static void the_orbiting_camera_stays_inside_a_room(void **state) {
   for (int round = 0; round < 400; round++) {
     run(&shown, 4, random_between(&seed, -1, 1), round % 100 < 50 ? 1 : -1, round % 7 < 3);
     scene_turn(shown.stage, random_between(&seed, -180, 180), random_between(&seed, -60, 60));
-    scene_draw(shown.stage, shown.picture, random_between(&seed, 0, 1));
+    const view seen = scene_view(shown.stage, random_between(&seed, 0, 1));
+    scene_draw(shown.stage, shown.picture, &seen);
     const vec3 eye = shown.picture->view.eye;
     assert_true(fabs(eye.x) < 2.85 && fabs(eye.z) < 2.85 && eye.y > 0.15 && eye.y < 2.85);
   }

@@ -1,0 +1,76 @@
+// Drawing back to show the whole of a trail, in the part of the window that the panels leave, until play goes on.
+#include "app/panels/state.h"
+
+static const double EASING_RATE = 7; // Each second.
+static const double MARGIN = 1.6, MOST_ZOOM_OUT = 2.5, FURTHEST_EYE = 45;
+
+static vec3 mixed(vec3 from, vec3 to, double amount) { return vec3_add_scaled(from, vec3_sub(to, from), amount); }
+
+void framing_update(panels *self, double seconds) {
+  ghost_trail *ghost = &self->ghost;
+  const bool trying = self->tuning.tried.key && ghost->played.count > 0;
+  const bool wanted = (ghost->differs || trying) && ghost->age == 0;
+  if (!wanted && ghost->framing == 0) return;
+  const double amount = is_ending(self) ? 1 : 1 - exp(-EASING_RATE * seconds);
+  pronk_actor player;
+  if (wanted && pronk_world_actor(self->world, pronk_world_player(self->world, 0), &player)) {
+    const vec3 margin = {MARGIN, MARGIN, MARGIN}, head = {0, player.size.y, 0};
+    const vec3 low = vec3_sub(vec3_min(ghost->bounds.low, player.position), margin);
+    const vec3 high = vec3_add(vec3_add(vec3_max(ghost->bounds.high, player.position), margin), head);
+    const double catching_up = ghost->framing == 0 ? 1 : amount;
+    ghost->framed =
+        (pronk_bounds){mixed(ghost->framed.low, low, catching_up), mixed(ghost->framed.high, high, catching_up)};
+  }
+  ghost->framing += (wanted - ghost->framing) * amount;
+  if (!wanted && ghost->framing < 0.001) ghost->framing = 0;
+}
+
+// The position nearest to `eye` from which `low` to `high` lies between two offsets; or the middle, if none does.
+static double slide(double eye, double low, double high, double least_offset, double most_offset) {
+  const double least = high - most_offset, most = low - least_offset;
+  return least <= most ? clamped(eye, least, most) : (least + most) / 2;
+}
+
+static view fit_flat(view from, pronk_bounds box, rect room) {
+  const vec3 size = vec3_sub(box.high, box.low);
+  from.scale = clamped(lesser(room.width / size.x, room.height / size.y), from.scale / MOST_ZOOM_OUT, from.scale);
+  const double left = (room.x - from.width / 2) / from.scale, top = (from.height / 2 - room.y) / from.scale;
+  from.eye.x = slide(from.eye.x, box.low.x, box.high.x, left, left + room.width / from.scale);
+  from.eye.y = slide(from.eye.y, box.low.y, box.high.y, top - room.height / from.scale, top);
+  return from;
+}
+
+static double half_extent(vec3 half, vec3 along) {
+  return fabs(half.x * along.x) + fabs(half.y * along.y) + fabs(half.z * along.z);
+}
+
+// It keeps the camera's angles, so that the player can still look around the trail.
+static view fit_solid(view from, pronk_bounds box, rect room, const pronk_world *world) {
+  const vec3 half = vec3_scale(vec3_sub(box.high, box.low), 0.5), middle = vec3_add(box.low, half);
+  const double across = half_extent(half, from.right) / room.width, up = half_extent(half, from.up) / room.height;
+  const double distance =
+      lesser(2 * from.scale * greater(across, up) + half_extent(half, from.forward) / 2, FURTHEST_EYE);
+  vec3 eye = vec3_add_scaled(middle, from.forward, -distance);
+  eye = vec3_add_scaled(eye, from.right, (from.width / 2 - room.x - room.width / 2) * distance / from.scale);
+  eye = vec3_add_scaled(eye, from.up, (room.y + room.height / 2 - from.height / 2) * distance / from.scale);
+  pronk_hit hit;
+  const bool blocked =
+      pronk_world_cast(world, (pronk_shape){0}, from.eye, vec3_sub(eye, from.eye), PRONK_LAYER_LEVEL, &hit);
+  from.eye = mixed(from.eye, eye, blocked ? 0.9 * hit.fraction : 1);
+  return from;
+}
+
+void framing_apply(void *context, view *from) {
+  const panels *self = context;
+  const ghost_trail *ghost = &self->ghost;
+  if (ghost->framing == 0) return;
+  const bool has_room = self->room.width > from->width / 4 && self->room.height > from->height / 4;
+  rect room = has_room ? self->room : (rect){0, 0, from->width, from->height};
+  // For the legend, and the list of controls.
+  cut_top(&room, from->height / 24);
+  cut_bottom(&room, from->height / 20);
+  const view fitted =
+      from->dimensions == 2 ? fit_flat(*from, ghost->framed, room) : fit_solid(*from, ghost->framed, room, self->world);
+  from->eye = mixed(from->eye, fitted.eye, ghost->framing);
+  from->scale += (fitted.scale - from->scale) * ghost->framing;
+}
