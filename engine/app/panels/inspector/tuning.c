@@ -243,6 +243,8 @@ static void draw_foot(panels *self, rect box) {
   canvas_box(surface->on, box, ui_gap(surface), COLOR_SUNKEN);
   ui_list lines = {.box = rect_inset(box, ui_gap(surface))};
   ui_clip(surface, &lines.box);
+  if (self->focus == &self->tuning.entry)
+    ui_list_note(surface, &lines, 0, "Enter sets it, Esc does not.", COLOR_ACCENT);
   if (row) {
     const json_t *modified = find_key(json_object_get(self->side.actor, "tuning"), self->tuning.chosen);
     g_autofree char *range = describe_range(row), *modifiers = modified ? describe_modifiers(modified) : NULL;
@@ -266,7 +268,8 @@ void tuning_draw(panels *self, ui_list *list, rect box) {
             (ui_target){.run = click_save, .context = self});
   cut_right(&top, gap);
   ui_add(surface, top, "find", (ui_target){.run = begin_search, .context = self});
-  text_field_draw(&self->tuning.search, surface, top, "find a key", self->focus == &self->tuning.search);
+  const bool searching = self->focus == &self->tuning.search;
+  text_field_draw(&self->tuning.search, surface, top, searching ? "type to find" : "find a key", searching);
   cut_top(&box, gap);
   const rect foot = cut_bottom(&box, clamped(floor(box.height / 3.5 / line), 2, 4) * line + 2 * gap);
   cut_bottom(&box, gap);
