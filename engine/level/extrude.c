@@ -35,9 +35,9 @@ static void add_cell(level_draft *draft, const level_grid *grid, int column, int
 }
 
 static void copy_object(level_draft *draft, const pronk_level *flat, level_object object) {
-  const level_property *properties = flat->properties + object.first_property;
   const level_object start = draft_begin_object(draft);
-  for (uint32_t i = 0; i < object.property_count; i++) draft_property(draft, properties[i].key, properties[i].value);
+  for (uint32_t i = object.first_property; i < object.first_property + object.property_count; i++)
+    draft_property(draft, flat->properties[i].key, flat->properties[i].value);
   object.first_property = start.first_property;
   object.first_shape = start.first_shape;
   draft_end_object(draft, object);
