@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "analysis/chance.h"
+#include "host/setup.h"
 #include "support/decimal.h"
 
 static void pass_message(void *context, const pronk_message *message) {
@@ -79,10 +80,22 @@ unsigned pilot_play(pilot *self, move step) {
   return happened;
 }
 
-unsigned pilot_play_all(pilot *self, const GArray *moves) {
-  unsigned happened = 0;
-  for (guint i = 0; i < moves->len && !(happened & TICK_FINAL); i++) happened |= pilot_play(self, *moves_at(moves, i));
-  return happened;
+unsigned pilot_replay(pilot *self, const char *text, unsigned stop_at, GArray *path) {
+  input_file *file = input_file_from_text("input", text, strlen(text), NULL);
+  if (!file) return 0;
+  const action_names actions = declared_actions(self->world);
+  input_file_bind(file, &actions, NULL);
+  self->aloud = true;
+  unsigned ending = 0;
+  for (int64_t tick = 1; tick <= input_file_ticks(file) && !ending; tick++) {
+    const pronk_input input = input_file_at(file, tick);
+    ending = pilot_step(self, &input) & stop_at;
+    const vec3 centre = actor_centre(&self->player);
+    if (path) g_array_append_val(path, centre);
+  }
+  self->aloud = false;
+  input_file_free(file);
+  return ending;
 }
 
 void pilot_restore(pilot *self, const pronk_snapshot *snapshot) {
@@ -90,13 +103,18 @@ void pilot_restore(pilot *self, const pronk_snapshot *snapshot) {
   look(self);
 }
 
-void pilot_teleport(pilot *self, vec3 feet) {
-  char x[DECIMAL_ROOM + 1], y[DECIMAL_ROOM + 1], z[DECIMAL_ROOM + 1];
-  *decimal_write(x, feet.x) = *decimal_write(y, feet.y) = *decimal_write(z, feet.z) = '\0';
-  g_autofree char *line = g_strdup_printf("player:teleport(%s, %s, %s)", x, y, z);
+void pilot_run_line(pilot *self, const char *line) {
   pronk_world_console(self->world, line, NULL);
   self->faults = pronk_world_fault_count(self->world);
   look(self);
+}
+
+void pilot_teleport(pilot *self, vec3 feet) {
+  char x[DECIMAL_ROOM + 1], y[DECIMAL_ROOM + 1], z[DECIMAL_ROOM + 1];
+  *decimal_write(x, feet.x) = *decimal_write(y, feet.y) = *decimal_write(z, feet.z) = '\0';
+  g_autofree char *line = g_strdup_printf(
+      "local at = player.start at.x, at.y, at.z = %s, %s, %s player:teleport(at.x, at.y, at.z)", x, y, z);
+  pilot_run_line(self, line);
 }
 
 json_t *pilot_report(pilot *self, const char *topic) {

@@ -34,18 +34,32 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(pilot, pilot_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(pronk_snapshot, pronk_snapshot_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(pronk_level, pronk_level_release)
 
-/// Each of these gives TICK_ bits. The last two stop after a tick with any of TICK_FINAL.
+/// Both give TICK_ bits. The second stops after a tick with any of TICK_FINAL.
 unsigned pilot_step(pilot *self, const pronk_input *input);
 unsigned pilot_play(pilot *self, move step);
-unsigned pilot_play_all(pilot *self, const GArray *moves);
+
+/// Plays the text of an input file aloud, as `pronk run` would, up to a tick with any bit of `stop_at`, and gives
+/// those. Adds the player's centre on each tick to `path`, unless that is NULL.
+unsigned pilot_replay(pilot *self, const char *text, unsigned stop_at, GArray *path);
 
 void pilot_restore(pilot *self, const pronk_snapshot *snapshot);
 
-/// Puts the player's feet somewhere, which no input file can do.
+/// Runs a line in the console.
+void pilot_run_line(pilot *self, const char *line);
+
+/// Puts the player's feet, and the place to respawn, somewhere else.
 void pilot_teleport(pilot *self, vec3 feet);
 
 /// A report of docs/reports.md about the first player, or NULL.
 json_t *pilot_report(pilot *self, const char *topic);
+
+/// A field of a report as text; "" when it is absent.
+static inline const char *text_in(const json_t *row, const char *key) {
+  const char *text = json_string_value(json_object_get(row, key));
+  return text ? text : "";
+}
+
+static inline bool flag_in(const json_t *row, const char *key) { return json_is_true(json_object_get(row, key)); }
 
 static inline vec3 actor_centre(const pronk_actor *actor) {
   return vec3_add(actor->position, (vec3){0, actor->size.y / 2, 0});

@@ -29,20 +29,30 @@ typedef enum {
   SOLVE_FOUND,         ///< `input` reaches the goal. It has been played in a fresh world.
   SOLVE_OUT_OF_STEPS,  ///< For this and the next two, `input` leads to `closest`.
   SOLVE_OUT_OF_MEMORY, ///< The memory budget is spent.
-  SOLVE_STALLED,       ///< Nowhere new was reached in a quarter of the default budget.
+  SOLVE_STALLED,       ///< Nowhere new was reached for long. Never when `steps` is given.
   SOLVE_NO_GOAL,
   SOLVE_FAULT, ///< A mod fails on the last tick of `input`. With no `input`, it failed before the search began.
   SOLVE_ERROR, ///< The world could not be made; `error` says why.
 } solve_outcome;
+
+/// What touching an entity seems to do.
+typedef enum {
+  SOLVE_GOAL,
+  SOLVE_PRIZE, ///< It vanishes or grants something, so it may be worth a detour.
+  SOLVE_HAZARD,
+  SOLVE_OTHER,
+  SOLVE_ROLES,
+} solve_role;
 
 typedef struct {
   solve_outcome outcome;
   char *input;   ///< The text of an input file that follows `played`, or NULL.
   int64_t ticks; ///< Its length.
   solve_progress progress;
-  pronk_vec3 closest; ///< Where the player's feet were at `progress.distance`.
-  GArray *path;       ///< Of `pronk_vec3`: the player's centre on each tick of `input`.
-  GArray *reached;    ///< Of `pronk_vec3`: one point in each cell of the level where the player has been.
+  pronk_vec3 closest;          ///< Where the player's feet were at `progress.distance`.
+  GArray *path;                ///< Of `pronk_vec3`: the player's centre on each tick of `input`.
+  GArray *reached;             ///< Of `pronk_vec3`: one point in each cell of the level where the player has been.
+  GArray *things[SOLVE_ROLES]; ///< Of `pronk_bounds`: the entities, where they were at the start.
   pronk_error error;
 } solve_result;
 

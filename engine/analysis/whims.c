@@ -65,18 +65,25 @@ static int any_length(whims *self) {
   return kind < 92 ? chance_between(&self->dice, 8, 40) : chance_between(&self->dice, 40, 120);
 }
 
-move whims_next(whims *self, move last, vec3 aim, int *pressed) {
-  move step = last;
+move whims_next(whims *self, move last, vec3 aim) {
+  move step = self->waiting;
+  self->waiting.ticks = 0;
+  if (step.ticks) return step;
+
+  step = last;
   if (chance_percent(&self->dice, self->resolve))
     step = head_for(self, step, aim);
   else if (chance_percent(&self->dice, last.x || last.y ? 35 : 75))
     step = wander(self, step);
 
-  *pressed = chance_percent(&self->dice, self->fidget) ? any_action(self) : NO_ACTION;
+  const int pressed = chance_percent(&self->dice, self->fidget) ? any_action(self) : NO_ACTION;
   for (int i = 0; i < MOVE_BUTTONS; i++)
-    if (chance_percent(&self->dice, *pressed != NO_ACTION ? 70 : 25)) step.buttons[i] = NO_ACTION;
-  if (*pressed != NO_ACTION) step = move_with(step, *pressed);
-  step = tilt(self, step, *pressed != NO_ACTION);
+    if (chance_percent(&self->dice, pressed != NO_ACTION ? 70 : 25)) step.buttons[i] = NO_ACTION;
+  if (pressed != NO_ACTION) step = move_with(step, pressed);
+  step = tilt(self, step, pressed != NO_ACTION);
   step.ticks = any_length(self);
-  return step;
+  if (pressed == NO_ACTION || !move_holds(last, pressed)) return step;
+  self->waiting = step;
+  last.ticks = 1;
+  return move_without(last, pressed);
 }

@@ -9,13 +9,13 @@ typedef struct {
   chance dice;
   const action_list *actions;
   int dimensions;
-  int resolve; ///< The percentage of moves that head for the aim.
-  int fidget;  ///< The percentage of moves that press a button.
+  int resolve;  ///< The percentage of moves that head for the aim.
+  int fidget;   ///< The percentage of moves that press a button.
+  move waiting; ///< For a button to be let go first; or of no length.
 } whims;
 
 /// Draws a temperament from the seed.
 whims whims_start(uint64_t seed, const action_list *actions, int dimensions);
 
-/// The move to make after `last`, with `aim` the way from the player to where it should go. Sets `pressed` to the
-/// action that must be pressed afresh for it, or to NO_ACTION.
-move whims_next(whims *self, move last, vec3 aim, int *pressed);
+/// The move to make after `last`, with `aim` the way from the player to where it should go.
+move whims_next(whims *self, move last, vec3 aim);

@@ -12,6 +12,7 @@ COMMAND(replay)
 // Mods.
 
 COMMAND(new)
+COMMAND(check)
 COMMAND(test)
 
 // Levels.
@@ -20,4 +21,5 @@ COMMAND(info)
 
 // Searches.
 
+COMMAND(measure)
 COMMAND(solve)

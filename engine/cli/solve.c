@@ -4,10 +4,11 @@
 #include <unistd.h>
 
 #include "analysis/crew.h"
-#include "analysis/solve.h"
+#include "analysis/plot.h"
 #include "command.h"
 #include "host/messages.h"
 #include "host/setup.h"
+#include "replay_files.h"
 #include "support/files.h"
 
 static void show_progress(void *context, const solve_progress *progress) {
@@ -42,12 +43,27 @@ static void report_failure(const world_setup *setup, const solve_result *result)
              result->progress.distance);
 }
 
+// The input goes in a folder of its own, so that `--out` never holds anything but a route.
+static void report_fault(const command_line *line, const solve_result *result) {
+  pronk_error error;
+  const replay_files files = {.folder = "pronk-solve", .stem = "fault", .input = result->input};
+  g_autofree char *replay = result->input ? replay_files_save(&files, &line->options, &error) : NULL;
+  if (result->input) print_line("  To see it again: %s", replay ? replay : error.message);
+  print_line("The search stopped, because a mod failed.");
+}
+
+static bool save_plot(const char *path, const pronk_level *level, const solve_result *result, pronk_error *error) {
+  if (!path || !result->input) return true;
+  g_autofree char *picture = plot_route(level, result);
+  return file_write(path, picture, strlen(picture), error);
+}
+
 static exit_status report(const command_line *line, const world_setup *setup, const solve_result *result) {
   switch (result->outcome) {
   case SOLVE_FOUND: return report_route(line, result);
   case SOLVE_ERROR: return report_bad_input(&result->error);
   case SOLVE_NO_GOAL: print_line("%s: the level has no goal, so there is no route to find", setup->level_path); break;
-  case SOLVE_FAULT: print_line("The search stopped at this fault.\n%s", result->input ? result->input : ""); break;
+  case SOLVE_FAULT: report_fault(line, result); break;
   default: report_failure(setup, result);
   }
   return STATUS_FAILED;
@@ -68,7 +84,9 @@ static exit_status search(const command_line *line, const world_setup *setup) {
                                                .on_progress = is_watched ? show_progress : NULL,
                                                .context = &due});
   if (is_watched) (void)fputs("\r\033[K", stderr);
-  const exit_status status = report(line, setup, &result);
+  exit_status status = report(line, setup, &result);
+  pronk_error error;
+  if (!save_plot(command_value(line, "plot"), setup->def.level, &result, &error)) status = report_bad_input(&error);
   solve_result_clear(&result);
   return status;
 }
@@ -77,7 +95,8 @@ static exit_status run(const command_line *line) {
   world_setup setup;
   pronk_error error;
   const bool ready = setup_read(&setup, &line->options, SETUP_WITH_LEVEL, &error) &&
-                     output_spares(command_value(line, "out"), setup.level_path, &error);
+                     output_spares(command_value(line, "out"), setup.level_path, &error) &&
+                     output_spares(command_value(line, "plot"), setup.level_path, &error);
   const exit_status status = ready ? search(line, &setup) : report_bad_input(&error);
   setup_clear(&setup);
   return status;
@@ -85,6 +104,7 @@ static exit_status run(const command_line *line) {
 
 static const command_option solve_options[] = {
     {"out", "FILE", "Write the route here, and not to standard output"},
+    {"plot", "FILE.svg", "Draw the level, the route and all that was reached"},
     {"steps", "N", "Try this many ticks (default: about a minute's worth)"},
     {"memory", "MB", "Use about this much memory at most (default 768)"},
     {"threads", "N", "Use this many cores (default: all); the result is the same"},

@@ -84,10 +84,10 @@ static void find_walls(guide *map, const pronk_world *world, int dimensions) {
 }
 
 static void weigh_cells(guide *map, const survey *found) {
-  for (guint i = 0; i < found->others->len; i++)
-    map->cells[index_of(map, landmark_centre(landmark_at(found->others, i)))].is_floor = true;
-  for (guint i = 0; i < found->hazards->len; i++)
-    map->cells[index_of(map, landmark_centre(landmark_at(found->hazards, i)))].is_deadly = true;
+  for (guint i = 0; i < found->landmarks[SOLVE_OTHER]->len; i++)
+    map->cells[index_of(map, landmark_centre(landmark_at(found->landmarks[SOLVE_OTHER], i)))].is_floor = true;
+  for (guint i = 0; i < found->landmarks[SOLVE_HAZARD]->len; i++)
+    map->cells[index_of(map, landmark_centre(landmark_at(found->landmarks[SOLVE_HAZARD], i)))].is_deadly = true;
   g_autofree float *heights = g_new(float, map->count);
   for (int index = 0; index < map->count; index++) {
     cell *here = &map->cells[index];
@@ -131,9 +131,10 @@ guide *guide_create(const pronk_world *world, const survey *found) {
   lay_out(map, found);
   find_walls(map, world, found->dimensions);
   weigh_cells(map, found);
-  map->distances[GUIDE_GOAL] = spread_from(map, landmark_at(found->goals, 0), found->goals->len);
-  for (guint i = 0; i < found->prizes->len; i++)
-    map->distances[GUIDE_FIRST_PRIZE + i] = spread_from(map, landmark_at(found->prizes, i), 1);
+  map->distances[GUIDE_GOAL] =
+      spread_from(map, landmark_at(found->landmarks[SOLVE_GOAL], 0), found->landmarks[SOLVE_GOAL]->len);
+  for (guint i = 0; i < found->landmarks[SOLVE_PRIZE]->len; i++)
+    map->distances[GUIDE_FIRST_PRIZE + i] = spread_from(map, landmark_at(found->landmarks[SOLVE_PRIZE], i), 1);
   return map;
 }
 

@@ -101,7 +101,7 @@ static pronk_actor_id choose_lure(attempt *try) {
   for (pronk_actor other = {0}; pronk_world_next_actor(try->own->world, &other);) {
     const bool is_near = vec3_length(vec3_sub(other.position, try->own->player.position)) < LURE_REACH;
     if (is_near && other.body != PRONK_BODY_PLAYER &&
-        landmarks_distance(try->shared->found.hazards, other.position) > 0 &&
+        landmarks_distance(try->shared->found.landmarks[SOLVE_HAZARD], other.position) > 0 &&
         chance_below(&try->mood.dice, ++count) == 0)
       chosen = other.id;
   }
@@ -169,16 +169,8 @@ static unsigned make_move(attempt *try, move step) {
 static unsigned play_on(attempt *try) {
   unsigned ending = 0;
   // A try is not ended in mid-air too soon, since where it lands is what counts.
-  while (!ending && try->ticks < try->ticks_allowed + (try->own->player.grounded ? 0 : TRY_TICKS / 2)) {
-    int pressed;
-    const move step = whims_next(&try->mood, try->last, aim_of(try), &pressed);
-    if (pressed != NO_ACTION && move_holds(try->last, pressed)) {
-      move release = move_without(try->last, pressed);
-      release.ticks = 1;
-      ending = make_move(try, release);
-    }
-    if (!ending) ending = make_move(try, step);
-  }
+  while (!ending && try->ticks < try->ticks_allowed + (try->own->player.grounded ? 0 : TRY_TICKS / 2))
+    ending = make_move(try, whims_next(&try->mood, try->last, aim_of(try)));
   g_array_set_size(try->trip->footprints, try->useful);
   return ending;
 }

@@ -55,9 +55,9 @@ static surroundings look_around(const pilot *self) {
 static uint64_t find_prize(const pilot *self, const survey *found, const guide *map, sighting *seen) {
   uint64_t left = 0;
   seen->to_prize = -1;
-  for (guint i = 0; i < found->prizes->len; i++) {
+  for (guint i = 0; i < found->landmarks[SOLVE_PRIZE]->len; i++) {
     pronk_actor prize;
-    if (!pronk_world_actor(self->world, landmark_at(found->prizes, i)->id, &prize)) continue;
+    if (!pronk_world_actor(self->world, landmark_at(found->landmarks[SOLVE_PRIZE], i)->id, &prize)) continue;
     const int target = GUIDE_FIRST_PRIZE + (int)i;
     const float distance = guide_distance(map, target, actor_centre(&self->player));
     if (!left || distance < seen->to_prize) seen->to_prize = distance, seen->prize = target;

@@ -12,10 +12,11 @@ enum {
   FIRST_BATCH = 8, ///< Errands in a round. A small batch wastes least, and a large one keeps more cores busy.
   LAST_BATCH = 128,
   ROUNDS_PER_GROWTH = 64,
-  PLAIN_LEVEL_STEPS = 40000000, ///< The default budget of a level with next to no entities,
+  PLAIN_LEVEL_STEPS = 20000000, ///< The default budget of a level with next to no entities,
   ENTITIES_PER_STEP = 6,        ///< and how many of them cost as much as the rest of a step.
-  TIDYING_SHARE = 40,           ///< Of the default budget.
-  PATIENCE_SHARE = 4,
+  TIDYING_SHARE = 20,           ///< Of the default budget.
+  PATIENCE_PER_CUBE = 3000,     ///< Steps without reaching a new cube, for each that has been reached.
+  LEAST_PATIENCE = 1000000,
 };
 
 typedef struct {
@@ -57,7 +58,7 @@ static void note_reach(search *self, const footprint *print, node_id id) {
   solve_result *result = self->result;
   if (g_hash_table_add(self->cubes, GSIZE_TO_POINTER(cube_key(print->centre, 1))))
     g_array_append_val(result->reached, print->centre);
-  const double distance = landmarks_distance(self->shared.found.goals, print->centre);
+  const double distance = landmarks_distance(self->shared.found.landmarks[SOLVE_GOAL], print->centre);
   if (distance >= result->progress.distance) return;
   result->progress.distance = distance;
   result->closest = print->position;
@@ -101,34 +102,17 @@ static solve_outcome explore(search *self) {
     if (self->ending) return self->ending == TICK_GOAL ? SOLVE_FOUND : SOLVE_FAULT;
     if (progress->steps >= progress->step_budget) return SOLVE_OUT_OF_STEPS;
     if (archive_bytes(self->shared.tree) > self->memory_bytes / 2) return SOLVE_OUT_OF_MEMORY;
-    if (!request->steps && progress->steps - self->last_discovery > self->default_steps / PATIENCE_SHARE)
-      return SOLVE_STALLED;
+    const int64_t patience = MAX((int64_t)self->result->reached->len * PATIENCE_PER_CUBE, LEAST_PATIENCE);
+    if (!request->steps && progress->steps - self->last_discovery > patience) return SOLVE_STALLED;
   }
 }
 
-// Plays the text itself in a fresh world, as `pronk run` would.
 static void confirm(search *self) {
   solve_result *result = self->result;
   g_autoptr(pilot) fresh = begin(self->request, false, &result->error);
-  input_file *file = fresh ? input_file_from_text("route", result->input, strlen(result->input), &result->error) : NULL;
-  if (!file) {
-    result->outcome = SOLVE_ERROR;
-    return;
-  }
-  const action_names actions = declared_actions(fresh->world);
-  input_file_bind(file, &actions, NULL);
-  fresh->aloud = true;
-  unsigned ending = 0;
-  for (int64_t tick = 1; tick <= result->ticks && !ending; tick++) {
-    const pronk_input input = input_file_at(file, tick);
-    ending = pilot_step(fresh, &input) & TICK_FINAL;
-    const vec3 centre = actor_centre(&fresh->player);
-    g_array_append_val(result->path, centre);
-  }
-  input_file_free(file);
-  if (ending == self->ending) return;
+  if (fresh && pilot_replay(fresh, result->input, TICK_FINAL, result->path) == self->ending) return;
   result->outcome = SOLVE_ERROR;
-  error_set(&result->error, "the input that the search found played differently in a fresh world");
+  if (fresh) error_set(&result->error, "the input that the search found played differently in a fresh world");
 }
 
 static void write_up(search *self, pilot *own) {
@@ -142,7 +126,8 @@ static void write_up(search *self, pilot *own) {
 
 static void run_search(search *self, pilot *own) {
   const survey *found = &self->shared.found;
-  const guint entities = found->goals->len + found->prizes->len + found->others->len + found->hazards->len / 8;
+  const guint entities = found->landmarks[SOLVE_GOAL]->len + found->landmarks[SOLVE_PRIZE]->len +
+                         found->landmarks[SOLVE_OTHER]->len + found->landmarks[SOLVE_HAZARD]->len / 8;
   self->default_steps = (int64_t)PLAIN_LEVEL_STEPS * ENTITIES_PER_STEP / (ENTITIES_PER_STEP + entities - 1);
   self->result->progress.step_budget = self->request->steps ? self->request->steps : self->default_steps;
   self->shared.map = guide_create(own->world, found);
@@ -176,8 +161,13 @@ solve_result solve(const solve_request *request) {
     return result;
   }
   search self = {.request = request, .result = &result, .shared.found = survey_take(own)};
+  for (int role = 0; role < SOLVE_ROLES; role++) {
+    const GArray *landmarks = self.shared.found.landmarks[role];
+    result.things[role] = g_array_new(FALSE, FALSE, sizeof(pronk_bounds));
+    for (guint i = 0; i < landmarks->len; i++) g_array_append_val(result.things[role], landmark_at(landmarks, i)->box);
+  }
   self.memory_bytes = request->memory_bytes ? request->memory_bytes : (size_t)SOLVE_DEFAULT_MEGABYTES << 20;
-  if (self.shared.found.goals->len)
+  if (self.shared.found.landmarks[SOLVE_GOAL]->len)
     run_search(&self, own);
   else
     result.outcome = SOLVE_NO_GOAL;
@@ -187,6 +177,7 @@ solve_result solve(const solve_request *request) {
 
 void solve_result_clear(solve_result *result) {
   g_clear_pointer(&result->input, g_free);
+  for (int role = 0; role < SOLVE_ROLES; role++) g_clear_pointer(&result->things[role], g_array_unref);
   g_clear_pointer(&result->path, g_array_unref);
   g_clear_pointer(&result->reached, g_array_unref);
 }

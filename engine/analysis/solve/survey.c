@@ -6,10 +6,8 @@
 
 enum { TOUCH_TICKS = 3 };
 
-typedef enum { ROLE_OTHER, ROLE_GOAL, ROLE_PRIZE, ROLE_HAZARD } role;
-
 typedef struct {
-  role role;
+  solve_role role;
   GArray *members; ///< Of `landmark`.
 } kind;
 
@@ -18,18 +16,18 @@ static landmark landmark_of(const pronk_actor *actor) {
   return (landmark){actor->id, {vec3_sub(centre, half), vec3_add(centre, half)}};
 }
 
-static role try_touching(pilot *self, const landmark *mark) {
+static solve_role try_touching(pilot *self, const landmark *mark) {
   const uint64_t abilities = pronk_world_situation(self->world) >> 32;
   vec3 feet = landmark_centre(mark);
   feet.y = mark->box.low.y;
   pilot_teleport(self, feet);
   const unsigned happened = pilot_play(self, move_idle(TOUCH_TICKS));
   pronk_actor after;
-  if (happened & TICK_GOAL) return ROLE_GOAL;
-  if (happened & TICK_DEATH) return ROLE_HAZARD;
-  if (happened & TICK_FAULT) return ROLE_PRIZE; // Going there shows the fault, with input that causes it.
+  if (happened & TICK_GOAL) return SOLVE_GOAL;
+  if (happened & TICK_DEATH) return SOLVE_HAZARD;
+  if (happened & TICK_FAULT) return SOLVE_PRIZE; // Going there shows the fault, with input that causes it.
   const bool gained = pronk_world_situation(self->world) >> 32 != abilities;
-  return gained || !pronk_world_actor(self->world, mark->id, &after) ? ROLE_PRIZE : ROLE_OTHER;
+  return gained || !pronk_world_actor(self->world, mark->id, &after) ? SOLVE_PRIZE : SOLVE_OTHER;
 }
 
 // A goal that answers only once something else is done is still known by the event's name.
@@ -42,7 +40,7 @@ static GArray *list_kinds(const pilot *self) {
     if (!members) {
       members = g_array_new(FALSE, FALSE, sizeof(landmark));
       g_hash_table_insert(by_name, (char *)actor.kind, members);
-      const kind added = {strcmp(actor.kind, GOAL_EVENT) == 0 ? ROLE_GOAL : ROLE_OTHER, members};
+      const kind added = {strcmp(actor.kind, GOAL_EVENT) == 0 ? SOLVE_GOAL : SOLVE_OTHER, members};
       g_array_append_val(kinds, added);
     }
     const landmark mark = landmark_of(&actor);
@@ -55,11 +53,10 @@ static int by_rarity(const void *a, const void *b) {
   return (int)((const kind *)a)->members->len - (int)((const kind *)b)->members->len;
 }
 
+// Only a few prizes are made for one by one. A kind with many members is more likely coins than keys.
 static GArray *list_for(const survey *found, const kind *group) {
-  if (group->role == ROLE_GOAL) return found->goals;
-  if (group->role == ROLE_HAZARD) return found->hazards;
-  const bool is_rare = found->prizes->len + group->members->len <= MOST_PRIZES;
-  return group->role == ROLE_PRIZE && is_rare ? found->prizes : found->others;
+  const bool is_common = found->landmarks[SOLVE_PRIZE]->len + group->members->len > MOST_PRIZES;
+  return found->landmarks[group->role == SOLVE_PRIZE && is_common ? SOLVE_OTHER : group->role];
 }
 
 survey survey_take(pilot *self) {
@@ -68,15 +65,14 @@ survey survey_take(pilot *self) {
                              vec3_max(level->bounds.high, self->player.position)},
                   .dimensions = level->dimensions,
                   .actions = pilot_list_actions(self)};
-  GArray **lists[] = {&found.goals, &found.prizes, &found.hazards, &found.others};
-  for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) *lists[i] = g_array_new(FALSE, FALSE, sizeof(landmark));
+  for (int role = 0; role < SOLVE_ROLES; role++) found.landmarks[role] = g_array_new(FALSE, FALSE, sizeof(landmark));
 
   g_autoptr(pronk_snapshot) start = pronk_world_snapshot(self->world);
   g_autoptr(GArray) kinds = list_kinds(self);
   g_array_sort(kinds, by_rarity);
   for (guint i = 0; i < kinds->len; i++) {
     kind *group = &g_array_index(kinds, kind, i);
-    if (group->role != ROLE_GOAL) group->role = try_touching(self, landmark_at(group->members, 0));
+    if (group->role != SOLVE_GOAL) group->role = try_touching(self, landmark_at(group->members, 0));
     pilot_restore(self, start);
     g_array_append_vals(list_for(&found, group), group->members->data, group->members->len);
     g_array_unref(group->members);
@@ -85,10 +81,7 @@ survey survey_take(pilot *self) {
 }
 
 void survey_clear(survey *found) {
-  g_clear_pointer(&found->goals, g_array_unref);
-  g_clear_pointer(&found->prizes, g_array_unref);
-  g_clear_pointer(&found->hazards, g_array_unref);
-  g_clear_pointer(&found->others, g_array_unref);
+  for (int role = 0; role < SOLVE_ROLES; role++) g_clear_pointer(&found->landmarks[role], g_array_unref);
 }
 
 double landmarks_distance(const GArray *landmarks, vec3 point) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/pilot.h"
+#include "analysis/solve.h"
 
 enum { MOST_PRIZES = 6 };
 
@@ -11,10 +12,7 @@ typedef struct {
 } landmark;
 
 typedef struct {
-  GArray *goals;   ///< Of `landmark`, as are the next three.
-  GArray *prizes;  ///< They vanish or grant something at a touch, so they may be worth a detour.
-  GArray *hazards; ///< They kill.
-  GArray *others;  ///< They may be stepping stones.
+  GArray *landmarks[SOLVE_ROLES];
   pronk_bounds bounds;
   int dimensions;
   action_list actions;

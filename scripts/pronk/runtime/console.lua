@@ -41,6 +41,7 @@ function console.run(line)
   local globals = mod.globals
   rawset(globals, "player", live.players[1] and live.players[1].actor)
   rawset(globals, "pronk", globals.require("pronk"))
+  rawset(globals, "warn_of_flips", require("pronk.runtime.flips"))
   local chunk, problem = load("return " .. line, "@console", "t", globals)
   if not chunk then
     chunk, problem = load(line, "@console", "t", globals)
