@@ -31,7 +31,7 @@ typedef struct {
 static sheet sheet_at(frame *picture, double parallax, double horizon) {
   const view *from = &picture->view;
   // It ignores zoom, as far things do, and sinks ever more slowly as the camera climbs.
-  const double climbed = from->eye.y - horizon - 8;
+  const double climbed = from->eye.y - horizon - 7;
   return (sheet){picture, from->height, from->eye.x * parallax / 16, from->width / from->height,
                  parallax * 1.5 * tanh(climbed / 32)};
 }

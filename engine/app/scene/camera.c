@@ -6,7 +6,7 @@
 
 static const double LENS_RATE = 0.12, SHAKE_FADE = 0.86, STEER_RATE = 0.2, STEEPEST = 90;
 
-camera_wishes camera_default_wishes(void) { return (camera_wishes){.zoom = 1, .distance = 7, .fov = 58}; }
+camera_wishes camera_default_wishes(void) { return (camera_wishes){.zoom = 1, .distance = 8, .fov = 58}; }
 
 void camera_wish(camera_wishes *wishes, const pronk_cue *cue) {
   if (strcmp(cue->text, "offset") == 0)

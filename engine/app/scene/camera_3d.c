@@ -8,7 +8,8 @@ static const double TILT = 17;
 // The eye keeps this far from walls, which is more than the corners of the near plane reach.
 static const double EYE_RADIUS = 0.25;
 
-static const double RISE_RATE = 0.1, MOST_LAG = 2, RETURN_RATE = 0.06, LEAST_FOG = 220, MOST_FOG = 900;
+static const double RISE_RATE = 0.1, LEAP_RATE = 0.025, MOST_LAG = 2.2, RETURN_RATE = 0.06, LEAST_FOG = 220,
+                    MOST_FOG = 900;
 
 static double free_fraction(const pronk_world *world, vec3 from, vec3 delta, double radius) {
   const pronk_shape ball = {PRONK_SHAPE_SPHERE, {radius, radius, radius}};
@@ -51,7 +52,9 @@ void camera_follow_3d(camera *self, const pronk_world *world, const pronk_actor 
   // Only the height lags, and not from inside the head.
   const double height = feet.y + player->size.y * (0.5 + 0.4 * player->up);
   const double lag = self->placed ? MOST_LAG * (1 - shot->lens.first_person) : 0;
-  self->goal.y = clamped(self->goal.y + (height - self->goal.y) * RISE_RATE, height - lag, height + lag);
+  // It is slow to follow a leap, so that the ground to land on stays in view.
+  const double rate = !player->grounded && (height - self->goal.y) * player->up > 0 ? LEAP_RATE : RISE_RATE;
+  self->goal.y = clamped(self->goal.y + (height - self->goal.y) * rate, height - lag, height + lag);
   shot->focus = (vec3){feet.x, self->goal.y, feet.z};
 
   // It comes in at once when a wall is in the way, and goes back out slowly.

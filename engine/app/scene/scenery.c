@@ -101,7 +101,7 @@ void scenery_draw_behind(const scenery *self, frame *picture, double time) {
     level_mesh_draw(self, picture);
     return;
   }
-  if (!level->background) backdrop_draw(picture, level->bounds.low.y, time);
+  if (!level->background) backdrop_draw(picture, level->spawn_count ? level->spawns[0].y : level->bounds.low.y, time);
   for (size_t layer = 0; layer < level->art_count; layer++)
     if (!level->art[layer].in_front) level_art_draw(self, picture, layer);
   if (self->plain) terrain_draw(self, picture);

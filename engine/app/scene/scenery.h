@@ -51,7 +51,7 @@ void scenery_draw_in_front(const scenery *self, frame *picture);
 /// Grows the last of `runs` to hold the point, or starts another if the item begins a run.
 void cull_runs_add(GArray *runs, size_t item, level_point point);
 
-/// `horizon` is the height in the world at which the hills sit lowest in the window.
+/// `horizon` is the height of the ground from which the hills are best seen.
 void backdrop_draw(frame *picture, double horizon, double time);
 
 void terrain_draw(const scenery *self, frame *picture);
