@@ -60,7 +60,7 @@ static void move_bodies_and_announce(lua_State *lua, const simulation_state *sta
 static void deliver_contacts(lua_State *lua, const simulation_state *state) {
   size_t count;
   const world_contact *contacts = world_find_contacts(state->bodies, &count);
-  for (const world_contact *contact = contacts; contact < contacts + count; contact++) {
+  for (const world_contact *contact = contacts; count && contact < contacts + count; contact++) {
     if (!state->actors[contact->first].hears_contacts && !state->actors[contact->second].hears_contacts) continue;
     push_entry(lua, ENTRY_contact);
     lua_pushinteger(lua, contact->first);
