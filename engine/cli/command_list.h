@@ -13,6 +13,7 @@ COMMAND(replay)
 
 COMMAND(new)
 COMMAND(check)
+COMMAND(report)
 COMMAND(test)
 
 // Levels.

@@ -12,6 +12,7 @@ local population = require("pronk.runtime.population")
 local selves = require("pronk.runtime.selves")
 local tasks = require("pronk.runtime.tasks")
 
+---What `require("pronk")` gives. Whatever defines something is called as a file loads, and not from a callback.
 ---@class pronk
 ---@field dt number The length of a tick, in seconds.
 ---@field dimensions 2|3 Those of the level.

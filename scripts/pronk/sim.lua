@@ -189,8 +189,8 @@ end
 ---@field grant? pronk.Names Abilities to start with.
 ---@field without? pronk.Names Abilities never to have.
 ---@field spawn? { x: number, y: number, z: number? } The player's feet.
----@field seed? integer
----@field bots? integer
+---@field seed? integer Of `math.random`; by default 1.
+---@field bots? integer More players, on random input.
 
 -- stylua: ignore
 local OPTION_TYPES = {
@@ -222,6 +222,7 @@ end
 ---@return string[]
 local function list_of(names) return type(names) == "table" and names or { names } end
 
+---What `require("pronk.sim")` gives.
 ---@class sim
 local sim = {}
 

@@ -1,14 +1,21 @@
 ---@meta
 -- The tables that mods pass in. docs/api.md is generated from these annotations.
 
+---What a tuning key holds.
 ---@alias pronk.Value number|boolean|string
+
+---One name, or a list of them.
 ---@alias pronk.Names string|string[]
+
+---Its first argument is the ability's `self` on this actor.
 ---@alias pronk.Callback fun(self: any, actor: pronk.Actor)
+
+---A point or a direction, in world axes. An axis that is left out is 0, and an actor stands for its feet.
 ---@alias pronk.Direction pronk.Vector|pronk.Actor|{ x: number?, y: number?, z: number? }
 
 ---A tuning entry. A bare default will do, as in `tuning = { height = 3 }`.
 ---@class pronk.TuningEntry
----@field default pronk.Value
+---@field default pronk.Value Its type is the key's for good.
 ---@field min? number Where the inspector's slider starts. It is no limit.
 ---@field max? number Where it ends.
 ---@field doc? string What it does to the feel.
@@ -28,8 +35,8 @@
 ---A trigger, the default, moves through everything. A solid does too, and carries, pushes and crushes. A character
 ---collides and slides.
 ---@field body? "trigger"|"solid"|"character"|"pushable"
----The depth is the width unless given.
----@field shape? { width: number?, height: number?, depth: number? } 1 by 1 by default.
+---1 by 1 by default. The depth is the width unless given.
+---@field shape? { width: number?, height: number?, depth: number? }
 ---Neighbouring cells make one entity. The shape's height is then how much of the top cells it fills.
 ---@field merge? boolean
 ---@field stretch? boolean It takes the size that it was drawn with in an editor. On by default with `merge`.
@@ -39,16 +46,16 @@
 ---@field sprite? pronk.Sprite|false Without one it is a plain shape; `false` draws nothing.
 ---@field color? string `"#rrggbb"` or `"#rrggbbaa"`, for the plain shape or over the sprite.
 ---@field tuning? table<string, pronk.TuningEntry|pronk.Value> An editor's properties set these for one entity.
----@field data? table
+---@field data? table As for an ability.
 ---@field replaces? pronk.Names Entities whose places it takes.
----@field replaceable? boolean
+---@field replaceable? boolean A later mod may define the same name, and then wins.
 
 ---@class pronk.StateOptions
 ---@field tags? pronk.Names The stock transitions leave from `ground` and `air`; `rising` turns into `fall` at the top.
----@field enter? pronk.Callback
+---@field enter? pronk.Callback Once, after the transition's `action`.
 ---@field update? pronk.Callback Every tick, before bodies move.
 ---@field after_move? pronk.Callback Every tick, after they have moved.
----@field exit? pronk.Callback
+---@field exit? pronk.Callback Once, however the state is left, unless a save or a fault takes it away.
 ---@field task? pronk.Callback A coroutine that starts after `enter`, may call `pronk.wait`, and is cancelled on exit.
 ---@field next? string The state to go to when the task ends.
 ---@field modify? table<string, pronk.Modifier> In force while the state is.
@@ -57,11 +64,12 @@
 ---@field initial? boolean Actors start in it, and drop to it when their state is gone.
 ---@field sprite? pronk.Sprite|false How the actor looks in it.
 
+---A fact about an actor. `steep` is ground that cannot be stood on.
 ---@alias pronk.Need "grounded"|"airborne"|"steep"|"wall"|"ceiling"|"rising"|"falling"|"moving"|"still"
 
 ---@class pronk.TransitionOptions
 ---@field from? pronk.Names States or tags. `"any"` is the default.
----@field except? pronk.Names
+---@field except? pronk.Names States or tags that it never leaves from.
 ---Without it, only the action runs. One that leads to the current state is skipped, unless it has `press` or `on`.
 ---@field to? string
 ---@field press? string Needs a buffered press of this action, and uses it up.
@@ -78,13 +86,13 @@
 
 ---The keys of a transition, where `false` removes one.
 ---@class pronk.PatchOptions
----@field when? false|fun(replaced: function, self: any, actor: pronk.Actor): any
----@field action? false|fun(replaced: function, self: any, actor: pronk.Actor, ...: any)
----@field [string] any
+---@field when? false|fun(replaced: function, self: any, actor: pronk.Actor): any Its `self` is the transition's.
+---@field action? false|fun(replaced: function, self: any, actor: pronk.Actor, ...: any) The same.
+---@field [string] any Any other key of a transition.
 
 ---@class pronk.Modifier
----@field add? number
----@field mul? number
+---@field add? number Added to the base.
+---@field mul? number Multiplies the base and all adds.
 ---@field set? pronk.Value Wins over adds and muls. Of several, the last mod's wins.
 ---@field seconds? number It ends by itself after this long.
 
@@ -107,7 +115,7 @@
 
 ---@class pronk.QueryOptions
 ---@field from? pronk.Direction Where the ray, or the centre of the shape, starts.
----@field shape? pronk.QueryShape
+---@field shape? pronk.QueryShape By default the actor's own. A ray takes none.
 ---Only these are met: `level`, `solid` (which includes the level), `pushable`, `character`, `player`, `trigger`, or an
 ---entity's name or layer. By default, all but triggers.
 ---@field layers? pronk.Names
@@ -115,8 +123,8 @@
 ---@class pronk.SpriteOptions
 ---@field file? string A PNG, SVG or other image in the mod's folder.
 ---@field frames? integer How many pictures lie side by side in it.
----@field fps? number
----@field moving? string Another image of `frames` pictures, played by the distance walked.
+---@field fps? number Pictures a second.
+---@field moving? string Another image, of any number of frames of the same shape, played by the distance walked.
 ---@field airborne? string An image for when the actor is not on the ground.
 ---@field width? number In units; by default the body's.
 ---@field height? number
@@ -138,8 +146,8 @@
 ---@field width? number
 ---@field height? number
 ---@field depth? number
----@field pitch? number Degrees.
----@field roll? number
+---@field pitch? number Degrees that it tips forward.
+---@field roll? number Degrees that it tips sideways.
 ---@field swing? number How far it swings while the actor walks.
 
 ---@class pronk.SoundOptions
@@ -147,28 +155,28 @@
 ---@field wave? "sine"|"square"|"triangle"|"saw"|"noise" Makes the sound instead.
 ---@field pitch? number In hertz, at the start.
 ---@field to_pitch? number At the end.
----@field seconds? number
+---@field seconds? number How long a made sound lasts.
 ---@field volume? number From 0 to 1.
 
 ---@class pronk.ParticleOptions
 ---@field count? integer
 ---@field seconds? number How long each lives.
----@field speed? number
+---@field speed? number Along the direction; below 0 is against it.
 ---@field spread? number Degrees to either side of the direction.
 ---@field ring? boolean Throws them flat, across the direction.
----@field gravity? number
----@field size? number
+---@field gravity? number Downward acceleration.
+---@field size? number In units.
 ---@field color? string
 ---@field file? string An image for each.
 
 ---@class pronk.PlayOptions
----@field at? pronk.Direction
----@field direction? pronk.Direction
+---@field at? pronk.Direction By default the actor's feet.
+---@field direction? pronk.Direction Where particles are thrown; by default the actor's up.
 
 ---@class pronk.LineOptions
----@field from? pronk.Direction
----@field color? string
----@field width? number
+---@field from? pronk.Direction By default the actor's centre.
+---@field color? string By default white.
+---@field width? number In units.
 
 ---@class pronk.CameraOptions
 ---@field offset? pronk.Direction Added to the point that it follows.

@@ -25,9 +25,9 @@
 ---@field aim pronk.Vector Of length 1: along the camera in 3D; in 2D toward the mouse, or along the stick or `facing`.
 ---@field start pronk.Vector Where it was placed, and where a player respawns.
 ---@field ground pronk.Surface|false Also on ground that is too steep, where `grounded` is false.
----@field wall pronk.Surface|false
----@field ceiling pronk.Surface|false
----@field input pronk.Input
+---@field wall pronk.Surface|false A face within 10 degrees of upright that it touches.
+---@field ceiling pronk.Surface|false What its head touches.
+---@field input pronk.Input An entity's is never pressed.
 ---@field abilities table<string, any> The `self` of any ability on this actor, by name.
 
 ---What every callback gets first: one ability's tuning, with modifiers applied, and its data, on one actor.
@@ -42,21 +42,22 @@
 ---@class pronk.Surface
 ---@field normal pronk.Vector In world axes.
 ---@field material string
----@field velocity pronk.Vector
+---@field velocity pronk.Vector Of the surface itself.
 ---@field actor pronk.Actor|false False for the level.
 ---@field impact number The speed into it that the last move lost.
 
+---What a query or a move met. It is a new table, which may be kept.
 ---@class pronk.Hit
----@field point pronk.Vector
----@field normal pronk.Vector
----@field distance number
+---@field point pronk.Vector Where the two meet.
+---@field normal pronk.Vector Out of what was met.
+---@field distance number How far the ray or the shape got.
 ---@field material string
 ---@field actor pronk.Actor|false False for the level.
 
 ---The stick, and a button for each action.
 ---@class pronk.Input
 ---@field move pronk.Vector The stick as it is held, before the camera turns it.
----@field [string] pronk.Button
+---@field [string] pronk.Button By the action's name.
 
 ---@class pronk.Button
 ---@field held boolean
@@ -75,14 +76,18 @@ function Timer:start(seconds) end -- luacheck: ignore
 ---Stops it without its event.
 function Timer:stop() end
 
+---True from `start` until it runs out or is stopped.
 ---@return boolean
 function Timer:running() end
 
----@return number seconds
+---Seconds until it runs out; 0 when it is not running.
+---@return number
 function Timer:left() end
 
+---A handle from `pronk.sprite`.
 ---@class pronk.Sprite
 
+---A handle from `pronk.sound` or `pronk.particles`.
 ---@class pronk.Effect
 
 return Timer

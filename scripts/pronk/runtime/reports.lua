@@ -143,6 +143,7 @@ local function transitions_of(declaration)
       row[key] = transition[key]
     end
     row.conditional = (transition.when or transition.needs or transition.held) ~= nil
+    row.asks = transition.when ~= nil
     row.disabled = eligibility.is_off(transition)
     return row
   end)
