@@ -3,6 +3,7 @@
 #include <lauxlib.h>
 #include <string.h>
 
+#include "analysis/solve.h"
 #include "host/messages.h"
 #include "host/setup.h"
 #include "level/extrude.h"
@@ -13,6 +14,7 @@ static const char INLINE_MOD[] = "test";
 static const double EXTRUDED_REACH = 20;
 
 enum { OPTIONS = 1, MOD_PATH };
+enum { MOST_TICKS = 500000 };
 
 /// Lua may leave a function by an error at any call, so whatever needs freeing is kept here for the collector.
 typedef struct {
@@ -21,7 +23,10 @@ typedef struct {
   world_setup setup;
   pronk_level *level;
   pronk_world *world;
+  pronk_world_def def;
   input_file *input;
+  GArray *played; ///< Of pronk_input, one for each tick.
+  solve_result search;
   GPtrArray *messages; ///< Each is its kind's letter and then its text.
 } test_world;
 
@@ -36,6 +41,8 @@ static int close_world(lua_State *lua) {
   if (!test->strings) return 0;
   pronk_world_destroy(test->world);
   input_file_free(test->input);
+  g_array_unref(test->played);
+  solve_result_clear(&test->search);
   pronk_level_release(test->level);
   setup_clear(&test->setup);
   host_options_clear(&test->options);
@@ -149,6 +156,7 @@ static bool start(lua_State *lua, test_world *test, pronk_error *error) {
   def.history_bytes = pronk_default_world_def().history_bytes;
   def.on_message = keep_message;
   def.context = test;
+  test->def = def;
   test->world = pronk_world_create(&def, error);
   return test->world != NULL;
 }
@@ -158,6 +166,7 @@ static int create(lua_State *lua) {
   test_world *test = lua_newuserdatauv(lua, sizeof *test, 0);
   *test = (test_world){.options = host_options_new(),
                        .strings = g_string_chunk_new(256),
+                       .played = g_array_new(FALSE, FALSE, sizeof(pronk_input)),
                        .messages = g_ptr_array_new_with_free_func(g_free)};
   luaL_setmetatable(lua, WORLD);
   read_options(lua, test);
@@ -222,7 +231,24 @@ static int actors(lua_State *lua) {
   return 1;
 }
 
-// (world, text, most ticks) gives a frame for each tick.
+// Gives a frame for each tick.
+static int play_input(lua_State *lua, test_world *test) {
+  pronk_error error;
+  const action_names actions = declared_actions(test->world);
+  if (input_file_bind(test->input, &actions, &error) != INPUT_BOUND) return fail_with(lua, &error);
+  const int64_t ticks = input_file_ticks(test->input);
+  if (ticks > MOST_TICKS) return luaL_error(lua, "one call plays up to %d ticks", MOST_TICKS);
+  lua_newtable(lua);
+  for (int64_t tick = 1; tick <= ticks; tick++) {
+    const pronk_input input = input_file_at(test->input, tick);
+    if (!pronk_world_step(test->world, &input)) break;
+    g_array_append_val(test->played, input);
+    push_frame(lua, test->world);
+    lua_rawseti(lua, -2, tick);
+  }
+  return 1;
+}
+
 static int play(lua_State *lua) {
   test_world *test = check_world(lua);
   size_t size;
@@ -230,23 +256,40 @@ static int play(lua_State *lua) {
   pronk_error error;
   input_file_free(test->input);
   test->input = input_file_from_text("input", text, size, &error);
-  const action_names actions = declared_actions(test->world);
-  if (!test->input || input_file_bind(test->input, &actions, &error) != INPUT_BOUND) return fail_with(lua, &error);
-  const int64_t ticks = input_file_ticks(test->input);
-  if (ticks > luaL_checkinteger(lua, 3)) return luaL_error(lua, "one call plays up to %I ticks", lua_tointeger(lua, 3));
-  lua_newtable(lua);
-  for (int64_t tick = 1; tick <= ticks; tick++) {
-    const pronk_input input = input_file_at(test->input, tick);
-    if (!pronk_world_step(test->world, &input)) break;
-    push_frame(lua, test->world);
-    lua_rawseti(lua, -2, tick);
-  }
-  return 1;
+  return test->input ? play_input(lua, test) : fail_with(lua, &error);
 }
 
 static int rewind_to(lua_State *lua) {
-  lua_pushboolean(lua, pronk_world_rewind(check_world(lua)->world, luaL_checkinteger(lua, 2)));
+  const test_world *test = check_world(lua);
+  lua_pushboolean(lua, pronk_world_rewind(test->world, luaL_checkinteger(lua, 2)));
+  g_array_set_size(test->played, (guint)pronk_world_tick(test->world));
   return 1;
+}
+
+// (world, steps) gives the text of a route or nil, how near the search came, and any input that led to a fault.
+static int search(lua_State *lua) {
+  test_world *test = check_world(lua);
+  const solve_request request = {.def = &test->def,
+                                 .played = (const pronk_input *)test->played->data,
+                                 .played_count = test->played->len,
+                                 .steps = luaL_optinteger(lua, 2, 0)};
+  solve_result_clear(&test->search);
+  test->search = solve(&request);
+  if (test->search.outcome == SOLVE_ERROR) return fail_with(lua, &test->search.error);
+  if (test->search.outcome == SOLVE_NO_GOAL) return luaL_error(lua, "the level has no goal to search for");
+  lua_pushstring(lua, test->search.outcome == SOLVE_FOUND ? test->search.input : NULL);
+  lua_pushnumber(lua, test->search.progress.distance);
+  lua_pushstring(lua, test->search.outcome == SOLVE_FAULT ? test->search.input : NULL);
+  return 3;
+}
+
+static int play_file(lua_State *lua) {
+  test_world *test = check_world(lua);
+  pronk_error error;
+  const char *path = find_file(lua, test, g_string_chunk_insert(test->strings, luaL_checkstring(lua, 2)));
+  input_file_free(test->input);
+  test->input = input_file_read(path, &error);
+  return test->input ? play_input(lua, test) : fail_with(lua, &error);
 }
 
 static int console(lua_State *lua) {
@@ -272,16 +315,10 @@ static int show(lua_State *lua) {
 }
 
 void push_test_worlds(lua_State *lua, const host_options *options, const char *mod_path) {
-  static const luaL_Reg functions[] = {{"create", create},
-                                       {"close", close_world},
-                                       {"take_messages", take_messages},
-                                       {"frame", frame},
-                                       {"actors", actors},
-                                       {"play", play},
-                                       {"rewind", rewind_to},
-                                       {"console", console},
-                                       {"save", save},
-                                       {"show", show},
+  static const luaL_Reg functions[] = {{"create", create},    {"close", close_world}, {"take_messages", take_messages},
+                                       {"frame", frame},      {"actors", actors},     {"play", play},
+                                       {"rewind", rewind_to}, {"console", console},   {"save", save},
+                                       {"show", show},        {"solve", search},      {"play_file", play_file},
                                        {NULL, NULL}};
   luaL_newmetatable(lua, WORLD);
   lua_pushcfunction(lua, close_world);

@@ -10,6 +10,10 @@ local sign = pronk.entity("sign", {
   tuning = { text = { default = "", doc = "What it says" } },
 })
 
+local above = { x = 0, y = 0, z = 0 }
+
 sign:on("touching", function(self, actor, other)
-  if other:is("player") then actor:label(self.text, { x = actor.x, y = actor.y + 2.4, z = actor.z }) end
+  if not other:is("player") then return end
+  above.x, above.y, above.z = actor.x, actor.y + 2.4, actor.z
+  actor:label(self.text, above)
 end)

@@ -4,8 +4,6 @@
 ---@type table<string, any>, userdata[]
 local host, open_worlds = ...
 
-local MOST_TICKS = 500000
-
 ---One line of a trace: the first player after a tick, in world axes.
 ---@class sim.Frame
 ---@field tick integer
@@ -85,6 +83,9 @@ World.__index = World
 ---@type table<sim.World, userdata>
 local handles = {}
 
+---@type table<sim.World, true>
+local edited = {}
+
 ---The last `yaw=` and `pitch=` of each world.
 ---@type table<sim.World, table<string, string>>
 local cameras = {}
@@ -120,9 +121,34 @@ function World:play(input)
   for name, degrees in input:lower():gmatch("(%a+)=([-+.%d]+)") do
     if name == "yaw" or name == "pitch" then camera[name] = degrees end
   end
-  local frames = host.play(handles[self], lines, MOST_TICKS)
+  local frames = host.play(handles[self], lines)
   read_messages(self)
   return setmetatable(frames, Trace)
+end
+
+---Plays an input file.
+---@param path string Found as a level is.
+---@return sim.Trace
+function World:play_file(path)
+  local frames = host.play_file(handles[self], path)
+  read_messages(self)
+  return setmetatable(frames, Trace)
+end
+
+---Searches from here for input that reaches the goal without dying, as `pronk solve` does, and leaves the world as it
+---is. Finding none is no proof that there is none. It cannot follow `eval` or `save`.
+---@param options? { steps: integer? } How many ticks to try; a search that finds nothing spends them all.
+---@return string? route To give to `world:play`.
+---@return number distance How near to a goal it came.
+function World:solve(options)
+  if edited[self] then error("a search starts the world anew, so it cannot follow world:eval or world:save", 0) end
+  local route, distance, faulting = host.solve(handles[self], options and options.steps)
+  local warnings = self.warnings
+  self.warnings = {}
+  local clean, fault = pcall(read_messages, self)
+  self.warnings = warnings
+  if not clean then error(("%s\nThis input leads to it:\n%s"):format(fault, faulting or ""), 0) end
+  return route, distance
 end
 
 ---The first player as it is now.
@@ -160,6 +186,7 @@ end
 ---@param line string
 ---@return any ... Numbers, booleans and strings as themselves, and anything else as text.
 function World:eval(line)
+  edited[self] = true
   host.console(handles[self], line)
   local values = {}
   for text in (read_messages(self, true) or ""):gmatch("[^\t]+") do
@@ -175,6 +202,7 @@ end
 ---Replaces the mod given as `source`, as saving its file would.
 ---@param source string
 function World:save(source)
+  edited[self] = true
   host.save(handles[self], 'local pronk = require("pronk"); ' .. source)
   read_messages(self)
 end
