@@ -166,8 +166,10 @@ static bool test_mod(test_run *run, const char *path, pronk_error *error) {
 static exit_status test(const command_line *line) {
   test_run run = {.line = line};
   pronk_error error;
-  for (size_t i = 0; i < line->operand_count; i++)
-    if (!test_mod(&run, line->operands[i], &error)) return report_bad_input(&error);
+  g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+  for (size_t i = 0; i < line->operand_count; i++) mod_paths_add(paths, line->operands[i]);
+  for (guint i = 0; i < paths->len; i++)
+    if (!test_mod(&run, paths->pdata[i], &error)) return report_bad_input(&error);
   printf("%d passed, %d failed\n", run.passed, run.failed);
   return run.failed || !run.passed ? STATUS_FAILED : STATUS_SUCCESS;
 }

@@ -1,13 +1,14 @@
 #include "host/setup.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #include "host/data.h"
 #include "host/messages.h"
+#include "host/mod_paths.h"
 #include "host/watchdog.h"
 #include "level/level.h"
 #include "support/error.h"
+#include "support/files.h"
 
 enum { ARENA_BYTES_PER_BOT = 16 << 10 };
 
@@ -22,8 +23,10 @@ static bool add_mod(world_setup *setup, int place, const char *path, pronk_error
 }
 
 static bool read_mods(world_setup *setup, const host_options *options, bool with_base, pronk_error *error) {
-  for (guint i = 0; i < options->mods->len; i++) {
-    if (!add_mod(setup, -1, options->mods->pdata[i], error)) return false;
+  g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+  for (guint i = 0; i < options->mods->len; i++) mod_paths_add(paths, options->mods->pdata[i]);
+  for (guint i = 0; i < paths->len; i++) {
+    if (!add_mod(setup, -1, paths->pdata[i], error)) return false;
     if (strcmp(pronk_mod_name(setup->mods->pdata[i]), "base") == 0) with_base = false;
   }
   g_autofree char *base = with_base && data_is_checkout() ? data_path("scripts/base") : NULL;
@@ -81,9 +84,7 @@ void setup_clear(world_setup *setup) {
 }
 
 bool output_spares(const char *output, const char *input, pronk_error *error) {
-  struct stat out, in;
-  const bool same = output && input && stat(output, &out) == 0 && stat(input, &in) == 0 && S_ISREG(in.st_mode) &&
-                    out.st_dev == in.st_dev && out.st_ino == in.st_ino;
+  const bool same = output && input && path_is_same_file(output, input) && g_file_test(input, G_FILE_TEST_IS_REGULAR);
   return !same || error_set(error, "%s: this file is being read, so it will not be written over", output);
 }
 

@@ -34,8 +34,10 @@ GBytes *file_read(const char *path, size_t limit, pronk_error *error) {
 
   if (contents) g_string_free(contents, TRUE);
   g_autofree char *most = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
-  if (cause) error_set(error, "%s: cannot be read: %s", path, g_strerror(cause));
-  else error_set(error, "%s: the file is larger than the limit of %s", path, most);
+  if (cause)
+    error_set(error, "%s: cannot be read: %s", path, g_strerror(cause));
+  else
+    error_set(error, "%s: the file is larger than the limit of %s", path, most);
   return NULL;
 }
 
@@ -63,4 +65,10 @@ bool file_write(const char *path, const void *data, size_t size, pronk_error *er
 bool path_has_extension(const char *path, const char *extension) {
   const size_t length = strlen(path), wanted = strlen(extension);
   return length >= wanted && g_ascii_strcasecmp(path + length - wanted, extension) == 0;
+}
+
+bool path_is_same_file(const char *first, const char *second) {
+  struct stat one, other;
+  return stat(first, &one) == 0 && stat(second, &other) == 0 && one.st_dev == other.st_dev &&
+         one.st_ino == other.st_ino;
 }

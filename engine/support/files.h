@@ -13,3 +13,6 @@ bool file_write(const char *path, const void *data, size_t size, pronk_error *er
 
 /// Whether the path ends with `extension`, such as ".txt", in any letter case.
 bool path_has_extension(const char *path, const char *extension);
+
+/// Whether both paths lead to one file or folder that exists.
+bool path_is_same_file(const char *first, const char *second);

@@ -1,0 +1,41 @@
+#include "host/mod_paths.h"
+
+#include <string.h>
+
+#include "support/files.h"
+
+static int compare_names(const void *a, const void *b) { return strcmp(*(char *const *)a, *(char *const *)b); }
+
+// The paths of what a folder shows, in name order. Anything but a folder gives none.
+static GPtrArray *list_folder(const char *folder) {
+  GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+  for (const char *name; listing && (name = g_dir_read_name(listing));)
+    if (name[0] != '.' && strcmp(name, "tests") != 0) g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+  g_ptr_array_sort(paths, compare_names);
+  return paths;
+}
+
+static bool has_lua(const char *folder) {
+  g_autoptr(GPtrArray) paths = list_folder(folder);
+  for (guint i = 0; i < paths->len; i++)
+    if (path_has_extension(paths->pdata[i], ".lua")) return true;
+  return false;
+}
+
+static void add_once(GPtrArray *paths, const char *path) {
+  for (guint i = 0; i < paths->len; i++)
+    if (path_is_same_file(paths->pdata[i], path)) return;
+  g_ptr_array_add(paths, g_strdup(path));
+}
+
+void mod_paths_add(GPtrArray *paths, const char *given) {
+  g_autoptr(GPtrArray) inside = has_lua(given) ? g_ptr_array_new() : list_folder(given);
+  bool holds_mods = false;
+  for (guint i = 0; i < inside->len; i++) {
+    if (!path_has_extension(inside->pdata[i], ".zip") && !has_lua(inside->pdata[i])) continue;
+    add_once(paths, inside->pdata[i]);
+    holds_mods = true;
+  }
+  if (!holds_mods) add_once(paths, given);
+}
