@@ -7,6 +7,7 @@
 
 #include "command.h"
 #include "host/messages.h"
+#include "host/mod_paths.h"
 #include "script/mod.h"
 #include "support/error.h"
 #include "support/files.h"

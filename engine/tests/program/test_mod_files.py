@@ -31,6 +31,14 @@ class ModFiles(ProgramTest):
         os.symlink("nowhere", self.folder / "wings/.#numbers.lua")
         self.assertEqual(self.speed("wings/"), 5)
 
+    def test_a_folder_of_mods_loads_each_once_in_name_order(self):
+        tune = 'require("pronk").tune({ ["run.speed"] = %d })'
+        self.write("mods/a/main.lua", tune % 3)
+        self.write("mods/notes/README.txt", "")
+        self.assertEqual(self.speed("mods", "mods/a"), 3)
+        self.zip("mods/b.zip", {"main.lua": tune % 4})
+        self.assertEqual(self.speed("mods"), 4)
+
     def test_zips_as_each_system_makes_them(self):
         for name, prefix, litter in [
             ("wings.zip", "", {}),
