@@ -100,6 +100,24 @@ static void a_mod_that_outgrows_the_arena_is_suspended(void **state) {
   rig_stop(&game);
 }
 
+static void a_slow_leak_is_laid_on_the_hoarder_and_the_game_gets_the_memory_back(void **state) {
+  (void)state;
+  rig game;
+  pronk_world_def def = rig_def(&game);
+  def.arena_bytes = 8 << 20;
+  const char *leak = LUA("local kept = {} " EACH_TICK("leak", "kept[math.min(self.n, 50)] = ('x'):rep(100000)"));
+  const char *thrifty = LUA("pronk.ability('thrifty'):on('jump', function(_, actor) "
+                            "actor:emit('got' .. #('y'):rep(1500000)) end)");
+  rig_start_from(&game, def, (pronk_mod *[]){one_file("leak", leak), one_file("thrifty", thrifty), NULL});
+  play(&game, "60");
+  assert_int_equal(pronk_world_fault_count(game.world), 0);
+  play(&game, "1 jump");
+  assert_true(has_event(&game, "got1500000"));
+  assert_int_equal(pronk_world_fault_count(game.world), 1);
+  assert_said(&game, "leak.lua:1: out of memory");
+  rig_stop(&game);
+}
+
 static void wild_input_is_tamed(void **state) {
   (void)state;
   rig game;
@@ -141,6 +159,7 @@ int main(void) {
       cmocka_unit_test(a_fault_in_other_code_spares_the_newest_save),
       cmocka_unit_test(after_eight_tries_the_world_is_as_it_was_until_a_save),
       cmocka_unit_test(a_mod_that_outgrows_the_arena_is_suspended),
+      cmocka_unit_test(a_slow_leak_is_laid_on_the_hoarder_and_the_game_gets_the_memory_back),
       cmocka_unit_test(wild_input_is_tamed),
       cmocka_unit_test(a_world_that_cannot_be_made_says_why_and_is_let_go),
   };

@@ -6,6 +6,7 @@ local loadouts = require("pronk.runtime.loadouts")
 local machine = require("pronk.runtime.machine")
 local marks = require("pronk.runtime.marks")
 local modifiers = require("pronk.runtime.modifiers")
+local native = require("pronk.runtime.native")
 local ordered = require("pronk.runtime.ordered")
 local owners = require("pronk.runtime.owners")
 local population = require("pronk.runtime.population")
@@ -123,6 +124,7 @@ function reload.suspend(title, leaks)
   owner.is_newly_suspended = false
   live.each(function(record)
     local actor = record.actor
+    native.works[record.index] = false -- The last compiled step would keep the old code, and all that it holds, alive.
     if record.kind.declaration == owner.declaration and not record.player then
       actor.vx, actor.vy, actor.vz, actor.spin = 0.0, 0.0, 0.0, 0.0
     end

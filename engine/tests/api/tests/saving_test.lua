@@ -87,13 +87,4 @@ return {
     game:save(source:format(0))
     sim.equal({ game:play("30 right")[30].vx, game:eval("player.abilities.it.ticks") }, { 16, 30 })
   end,
-
-  ["a slow leak is laid on the mod that holds the memory, and the game gets it back"] = function()
-    local game = world([[local hoard = {}
-      pronk.ability("leak"):on("tick", function() if #hoard < 63 then hoard[#hoard + 1] = ("x"):rep(3.8e6) end end)
-      pronk.ability("thrifty"):on("jump", function(_, actor) actor:emit("got" .. #("y"):rep(2e7)) end)]])
-    game:play("70")
-    setting.fails(function() game:play("1 jump") end, "test.lua:2: out of memory")
-    sim.equal(game:play("90; 1 jump"):count("got20000000"), 1)
-  end,
 }
