@@ -22,6 +22,30 @@ static const char *place_of(const script *simulation, int owner) {
   return owner > 0 && (uint32_t)owner < state->owner_capacity ? state->owner_places[owner] : NULL;
 }
 
+static size_t folder_length(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? (size_t)(slash - path) : 0;
+}
+
+static bool in_one_folder(const char *a, const char *b) {
+  return folder_length(a) == folder_length(b) && strncmp(a, b, folder_length(a)) == 0;
+}
+
+void blame_name_caller(const script *simulation, lua_State *thread, int level, char *text, size_t size) {
+  const simulation_state *state = simulation->state;
+  const char *place = place_of(simulation, state->now_owner ? (int)state->now_owner->integer : 0);
+  bool in_helper = false;
+  text[0] = '\0';
+  for (lua_Debug frame; place && read_frame(thread, level, &frame); level++) {
+    if (frame.source[0] != '@') continue;
+    if (in_one_folder(frame.source + 1, place)) {
+      if (in_helper) (void)snprintf(text, size, "%s:%d: in a call to ", frame.source + 1, frame.currentline);
+      return;
+    }
+    in_helper = true;
+  }
+}
+
 void blame_running(const script *simulation, script_fault_kind kind, script_fault *fault) {
   const simulation_state *state = simulation->state;
   fault->kind = kind;
@@ -95,6 +119,11 @@ void blame_describe_error(const script *simulation, lua_State *thread, script_fa
     describe_with_whole_name(thread, message, fault);
   else
     blame_describe(simulation, thread, message, fault);
+
+  char whole[sizeof fault->message];
+  blame_name_caller(simulation, thread, 0, whole, sizeof whole);
+  g_strlcat(whole, fault->message, sizeof whole);
+  g_strlcpy(fault->message, whole, sizeof fault->message);
 }
 
 static void blame_biggest(const script *simulation, lua_State *thread, const size_t amounts[ARENA_MAX_OWNERS],

@@ -19,3 +19,7 @@ void blame_hang(const script *simulation, lua_State *thread, size_t samples[AREN
 
 /// Finds the innermost call, from `level` outward, that is in a mod's file. Its `source` is "@" and the file's label.
 bool blame_find_mod_frame(lua_State *thread, int level, lua_Debug *frame);
+
+/// Where the running owner has called a helper in another folder, such as the stock moveset's, the mistake is most
+/// likely in the call. This then writes `file:line: in a call to `, to go before the helper's message; otherwise "".
+void blame_name_caller(const script *simulation, lua_State *thread, int level, char *text, size_t size);

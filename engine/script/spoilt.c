@@ -90,7 +90,7 @@ typedef struct {
   body_index suspect;
   bool found;
   int owner, line; ///< Of the last line of a mod that began.
-  char file[512];
+  char file[512], caller[256];
 } search;
 
 static void remember_line(lua_State *lua, search *hunt, int level) {
@@ -99,6 +99,7 @@ static void remember_line(lua_State *lua, search *hunt, int level) {
   hunt->owner = (int)script_of(lua)->state->now_owner->integer;
   hunt->line = frame.currentline;
   g_strlcpy(hunt->file, frame.source + 1, sizeof hunt->file);
+  blame_name_caller(script_of(lua), lua, level, hunt->caller, sizeof hunt->caller);
 }
 
 static void watch_line(lua_State *lua, lua_Debug *event) {
@@ -110,7 +111,7 @@ static void watch_line(lua_State *lua, lua_Debug *event) {
     script_fault *fault = guard_fault(simulation);
     blame_running(simulation, FAULT_BAD_VALUE, fault);
     fault->owner = hunt->owner;
-    (void)snprintf(fault->message, sizeof fault->message, "%s:%d: %s", hunt->file, hunt->line, what);
+    (void)snprintf(fault->message, sizeof fault->message, "%s%s:%d: %s", hunt->caller, hunt->file, hunt->line, what);
     hunt->found = true;
     guard_escape(simulation);
   }

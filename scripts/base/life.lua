@@ -23,6 +23,7 @@ local life = {}
 ---@param actor pronk.Actor
 ---@param by? pronk.Actor What to knock it away from; by default it goes backward.
 function life.hurt(actor, by)
+  assert(not by or by.x and by.z, "life.hurt takes the actor to hurt, and then the actor that does it")
   if not actor:is("invincible") and not actor:is("dead") then actor:emit("hurt", by) end
 end
 

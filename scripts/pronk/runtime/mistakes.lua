@@ -33,14 +33,17 @@ local function suggest(name, ...)
     end
   end
   table.sort(names)
-  local nearest, least = nil, math.max(3, #name // 2 + 1)
+  local nearest, least, relatives = nil, math.min((#name + 1) // 2, #name - 1), {}
+  local family = name:match("^[^.]*") .. "."
   for _, valid in ipairs(names) do
     local distance = valid:sub(-#name - 1) == "." .. name and 1 or native.distance(name, valid)
     if distance < least or (distance == least and not nearest) then
       nearest, least = valid, distance
     end
+    relatives[#relatives + 1] = valid:sub(1, #family) == family and valid or nil
   end
   if nearest then return ('; did you mean "%s"?'):format(nearest) end
+  if #relatives > 0 then names = relatives end
   return #names > 0 and #names <= 12 and "; it may be " .. table.concat(names, ", ") or ""
 end
 
@@ -73,7 +76,7 @@ end
 ---@param what string
 ---@param schema table<string, string> The types that each key may have.
 local function explain_options(options, what, schema)
-  mistakes.expect(options, "the options of " .. what, "table")
+  mistakes.expect(options, what .. " options", "table")
   for key, value in ordered.pairs(options) do
     if not schema[key] then mistakes.unknown(what .. " key", key, schema) end
     mistakes.expect(value, mistakes.quote(key), schema[key])
@@ -117,7 +120,7 @@ function mistakes.names(names, what)
   return list
 end
 
-local LARGEST = 3e8
+local LARGEST, AXES = 3e8, { x = "number", y = "number", z = "number" }
 
 ---@param x any
 ---@param y any
@@ -139,7 +142,9 @@ end
 ---@return number, number, number
 function mistakes.vector(vector, what)
   if type(vector) ~= "table" then mistakes.expect(vector, what, "table with x, y and z") end
-  return mistakes.coordinates(vector.x or vector[1] or 0, vector.y or vector[2] or 0, vector.z or vector[3], what)
+  local x, y, z = vector.x or vector[1], vector.y or vector[2], vector.z or vector[3]
+  if not (x or y or z) then explain_options(vector, "vector", AXES) end
+  return mistakes.coordinates(x or 0, y or 0, z, what)
 end
 
 ---@param color any

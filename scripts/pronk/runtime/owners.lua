@@ -45,7 +45,8 @@ end
 function owners.self_metatable(owner, values)
   local function unknown(_, key)
     if owner.defaults[key] ~= nil then return nil end
-    mistakes.unknown(owner.name .. " tuning or data key", key, owner.values, owner.defaults)
+    local problem = mistakes.describe_unknown("tuning or data key", key, owner.values, owner.defaults)
+    mistakes.raise('in the self of "%s": %s', owner.name, problem)
   end
   setmetatable(values, { __index = values ~= owner.values and owner.values or unknown })
   local function assign(self, key, value)

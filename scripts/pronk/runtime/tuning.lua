@@ -23,6 +23,9 @@ function tuning.read_entries(owner_name, given)
     if type(entry) ~= "table" then entry = { default = entry } end
     mistakes.check_options(entry, "tuning", ENTRY_KEYS)
     mistakes.expect(entry.default, "the default of " .. mistakes.quote(name), VALUE)
+    if entry.min and entry.max and entry.min > entry.max then
+      mistakes.raise("the min of %s is above its max", mistakes.quote(name))
+    end
     local key = owner_name .. "." .. name
     entries[#entries + 1] =
       { key = key, name = name, default = entry.default, min = entry.min, max = entry.max, doc = entry.doc }

@@ -49,6 +49,12 @@ for body, hint in pairs({
   ['require("base.jmup")'] = '"base.jump"',
   ['local crate = pronk.spawn("crate", 1, 5) crate:remove() crate.vx = 1'] = "removed",
   ["error({})"] = "table",
+  ["actor:raycast({ X = 1 }, 5)"] = '"x"',
+  ['actor:go("air")'] = "it may be dash, dead, fall",
+  ['require("base.jump").launch(actor)'] = "jump.lua:",
+  ['require("base.jump").launch(actor, 0 / 0)'] = "NaN",
+  ['require("base.run").steer(self)'] = 'the self of "probe"',
+  ['require("base.life").hurt(actor, { x = 1 })'] = "life.hurt takes",
 }) do
   tests["in play: " .. body] = function()
     local options = "{ tuning = { power = 1 }, data = { count = 0, fuse = pronk.timer() } }"
@@ -73,7 +79,9 @@ for source, hint in pairs({
   ['pronk.ability("it"):transition("t", { needs = "grouned" })'] = '"grounded"',
   ['pronk.ability("it"):transition("t", { when = true })'] = "function",
   ['pronk.ability("it").state("a", {})'] = "colon",
-  ['pronk.disable("dash.begin")'] = "dash.",
+  ['pronk.disable("dash.strat")'] = '"dash.start"',
+  ['pronk.disable("dash")'] = "dash.finish, dash.start",
+  ['pronk.ability("it", { tuning = { a = { default = 1, min = 2, max = 0 } } })'] = "above its max",
   ['pronk.patch("dash.start", { form = "air" })'] = '"from"',
   ['pronk.tune({ ["jump.hieght"] = 1 })'] = '"jump.height"',
   ['pronk.tune({ ["jump.height"] = "tall" })'] = '"tall"',
