@@ -38,4 +38,20 @@ function setting.events(trace)
   return table.concat(names, " ")
 end
 
+-- Makes two tests of each. It is given a `world` like the one above, and the number of dimensions.
+function setting.in_2d_and_3d(tests)
+  local both = {}
+  for name, test in pairs(tests) do
+    for dimensions = 2, 3 do
+      local function world(source, options)
+        options = options or {}
+        options.dimensions = dimensions
+        return setting.world(source, options)
+      end
+      both[("%dD: %s"):format(dimensions, name)] = function() test(world, dimensions) end
+    end
+  end
+  return both
+end
+
 return setting

@@ -1,0 +1,96 @@
+"""`pronk new` and `pronk test`."""
+
+import json
+import os
+from pathlib import Path
+
+from harness import FLAT, ProgramTest, main
+
+SIM = 'local sim = require("pronk.sim")\n'
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+class New(ProgramTest):
+    def test_the_mod_plays_and_passes_its_test_and_the_check(self):
+        self.assertIn("pronk play --mod mods/hop", self.pronk("new", "mods/hop").stdout)
+        self.assertIn("1 passed, 0 failed", self.pronk("test", "mods/hop").stdout)
+        self.assertEqual(self.pronk("check", "mods/hop").stderr, "")
+        self.assertEqual(self.simulate(FLAT, "1; 9 interact", "--mod", "mods/hop").ticks_of("leap"), [2])
+
+    def test_any_folder_name_gives_a_mod_that_works_beside_the_others(self):
+        names = ["My Mod", "dash", "idle", "3d", "mod", "end", "it's-é", "player"]
+        for name in names:
+            self.pronk("new", name)
+        self.assertIn(f"{len(names)} passed, 0 failed", self.pronk("test", *names).stdout)
+
+    def test_nothing_is_ever_written_over(self):
+        self.pronk("new", "hop")
+        self.write("hop/hop.lua", "-- my work")
+        self.write("hidden/.keep", "")
+        self.write("file", "text")
+        os.symlink("nowhere", self.folder / "link")
+        before = contents(self.folder)
+        for path in ("hop", "hidden", "file", "file/inside", "link", "base", ""):
+            self.assert_refused(["new", path], path)
+        self.assertEqual(contents(self.folder), before)
+        (self.folder / "empty").mkdir()
+        self.pronk("new", "empty")
+
+    def test_the_editor_settings_lead_to_the_annotations(self):
+        self.pronk("new", "hop")
+        (library,) = map(Path, json.loads((self.folder / "hop/.luarc.json").read_text())["workspace.library"])
+        for module in ("pronk/init", "pronk/sim", "pronk/meta/values", "base/jump"):
+            self.assertTrue((library / f"{module}.lua").is_file(), module)
+
+    def test_a_copy_of_base_replaces_the_stock_one(self):
+        self.pronk("new", "base", "--base")
+        run = self.folder / "base/run.lua"
+        run.write_text(run.read_text().replace("default = 8,", "default = 5,"))
+        self.assertEqual(self.simulate(FLAT, "20 right", "--mod", "base")[-1].vx, 5)
+
+
+class Test(ProgramTest):
+    def run_tests(self, source, *options, status):
+        self.write_mod("it/it", 'pronk.ability("it"):on("dash", function()\nerror("boom") end)')
+        self.write("it/tests/a_test.lua", source)
+        return self.pronk("test", "it", *options, status=status).stdout
+
+    def test_a_failure_gives_its_line_and_values_and_the_rest_still_run(self):
+        lines = {
+            "sim.near(1, 2)": "expected 2 within 0.02, but got 1",
+            'sim.equal({ 1 }, { "a" })': 'expected { "a" }, but got { 1 }',
+            "assert(false)": "assertion failed",
+            'sim.new({ map = "@\\n#" }):play("1 dash")': "it/it.lua:2: boom",
+            'sim.new({ map = "@" }):play("1 jmup")': '"jump"',
+            'sim.new({ map = "@", set = { ["run.sped"] = 1 } })': '"run.speed"',
+            'sim.new({ mapp = "@" })': '"mapp"',
+            'sim.new({ map = "@" }):rewind(5)': "cannot rewind",
+            'require("pronk")': '"pronk.sim"',
+            'io.open("a_test.lua")': "io",
+        }
+        tests = "".join(f"t{number} = function() {line} end,\n" for number, line in enumerate(lines, 3))
+        said = self.run_tests(f"{SIM}return {{\n{tests} fine = function() end }}", status=1)
+        for number, expected in enumerate(lines.values(), 3):
+            line = next(line for line in said.splitlines() if f"a_test.lua:{number}: " in line)
+            self.assertIn(expected, line)
+        self.assertIn(f"1 passed, {len(lines)} failed", said)
+
+    def test_a_file_that_gives_no_tests_fails(self):
+        for source in ("return {", "return {}", "", "error('early')"):
+            self.assertIn("a_test.lua:1: ", self.run_tests(source, status=1))
+
+    def test_only_picks_tests_and_picking_none_is_no_success(self):
+        source = "return { good = function() end, bad = error }"
+        self.assertIn("1 passed, 0 failed", self.run_tests(source, "--only", "good", status=0))
+        self.run_tests(source, "--only", "neither", status=1)
+
+    def test_a_path_with_no_tests_is_refused(self):
+        self.assert_refused(["test", "nowhere"], "nowhere")
+        self.assert_refused(["test", self.write_mod("lone", "")], "tests/NAME_test.lua")
+
+
+if __name__ == "__main__":
+    main()
