@@ -29,14 +29,14 @@ local run = {}
 ---Brings the actor's level speed one tick nearer to what the stick asks for.
 ---@param actor pronk.Actor
 local function steer(actor)
-  local self, wish =
-    actor.abilities.run, --[[@as base.Run]]
-    actor.wish
+  local self = actor.abilities.run --[[@as base.Run]]
+  local wish = actor.wish
   local speed, wish_x, wish_z = self.speed, wish.x, wish.z
   local gap_x, gap_z = wish_x * speed - actor.vx, wish_z * speed - actor.vz
   if (gap_x == 0.0 and gap_z == 0.0) or actor:is("no_steer") then return end
 
-  local gap_squared, most = gap_x * gap_x + gap_z * gap_z, nil
+  local gap_squared = gap_x * gap_x + gap_z * gap_z
+  local most
   if gap_x * wish_x + gap_z * wish_z > 0.0 then
     most = (actor.grounded and self.accel or self.air_accel) * dt
   else

@@ -83,7 +83,10 @@ end
 
 ---@param key any
 ---@return runtime.Tuning
-local function entry_for(key) return live.graph.tuning[key] or mistakes.unknown("tuning key", key, live.graph.tuning) end
+local function entry_for(key)
+  local entries = live.graph.tuning
+  return entries[key] or mistakes.unknown("tuning key", key, entries)
+end
 
 ---Reads any tuning key, such as `"run.speed"`, with this actor's modifiers.
 ---@param key string
@@ -120,7 +123,10 @@ end
 
 ---@param name any
 ---@return string
-local function tag_named(name) return live.graph.tags[name] and name or mistakes.unknown("tag", name, live.graph.tags) end
+local function tag_named(name)
+  local tags = live.graph.tags
+  return tags[name] and name or mistakes.unknown("tag", name, tags)
+end
 
 ---Gives the actor a tag. It has it for as long as any owner holds it.
 ---@param owner pronk.Self
@@ -140,7 +146,7 @@ function Actor:untag(owner, tag) marks.clear(records[self], owners.of_self(owner
 local function blockable(name)
   local graph = live.graph
   if graph.declared[name] or graph.transitions[name] then return name end
-  return mistakes.unknown("ability or transition", name, graph.declared, graph.transitions)
+  error(mistakes.describe_unknown("ability or transition", name, graph.declared, graph.transitions), 0)
 end
 
 ---Keeps a transition, or all those of an ability, from firing for as long as any owner blocks it.

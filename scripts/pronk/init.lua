@@ -24,11 +24,21 @@ local pronk = { dt = 1 / 60, dimensions = native.dimensions }
 ---@return pronk.Ability
 function pronk.ability(name, options) return Ability.handle(declarations.ability(name, options or {})) end
 
+---Renewed on every tick, this needs no bookkeeping where two entities meet, or when one is saved or removed.
+local THROUGH_NEXT_TICK = { seconds = 2 * pronk.dt }
+
 ---Defines an entity, which levels place by its glyph or its name.
 ---@param name string
 ---@param options? pronk.EntityOptions
 ---@return pronk.Ability
-function pronk.entity(name, options) return Ability.handle(declarations.entity(name, options or {})) end
+function pronk.entity(name, options)
+  local entity = Ability.handle(declarations.entity(name, options or {}))
+  for _, tag in ipairs(mistakes.names(options and options.gives, "a tag")) do
+    pronk.tag(tag)
+    entity:on("touching", function(self, _, other) other:tag(self, tag, THROUGH_NEXT_TICK) end)
+  end
+  return entity
+end
 
 local ACTION_KEYS = { bindings = "string or table", buffer = "string or number" }
 local RESERVED_WORDS = mistakes.set_of({ "move", "left", "right", "up", "down", "yaw", "pitch", "aim" })

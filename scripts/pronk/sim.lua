@@ -209,7 +209,7 @@ end
 
 ---@class sim.Options
 ---@field map? string The text of a level.
----@field level? string Or a level's path: in the mod's `tests` folder, in the mod, beside it, or one that comes with Pronk.
+---@field level? string Or a level's path: in `tests`, in the mod, beside it, or one that comes with Pronk.
 ---@field dimensions? 2|3 With 3, a text level is drawn out along z, so one map tests both.
 ---@field mods? string[] Paths of more mods, found in the same way.
 ---@field source? string One more mod, as the text of its file, with `pronk` already required.
@@ -232,12 +232,8 @@ local function check_options(options)
   for key, value in pairs(options) do
     local wanted = OPTION_TYPES[key]
     if not wanted then
-      error(
-        ('unknown option "%s"; there are map, level, dimensions, mods, source, set, grant, without, spawn, seed and bots'):format(
-          key
-        ),
-        0
-      )
+      local known = "map, level, dimensions, mods, source, set, grant, without, spawn, seed and bots"
+      error(('unknown option "%s"; there are %s'):format(key, known), 0)
     end
     if not wanted:find(type(value), 1, true) then
       error(("%s must be a %s, not a %s"):format(key, wanted, type(value)), 0)
@@ -268,7 +264,8 @@ function sim.new(options)
   local handle = host.create({
     map = options.map, level = options.level, dimensions = options.dimensions,
     source = options.source and 'local pronk = require("pronk"); ' .. options.source,
-    mods = list_of(options.mods), settings = settings, grant = list_of(options.grant), without = list_of(options.without),
+    mods = list_of(options.mods), settings = settings,
+    grant = list_of(options.grant), without = list_of(options.without),
     seed = (options.seed or 1) % 2 ^ 53, bots = math.min(math.max(options.bots or 0, 0), 1e6),
     spawn_axes = options.spawn and 3, x = spawn.x, y = spawn.y, z = spawn.z,
   })

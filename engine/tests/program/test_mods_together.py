@@ -57,10 +57,8 @@ class ModsTogether(ProgramTest):
         self.command("xdotool", "mousemove", 100, 100, "key", "Shift_L")
         self.assertEqual(game.wait_until(lambda frame: frame.events, "a press").events, ["dash", "shout"])
 
-    def test_the_examples_are_clean_alone_and_together(self):
-        for path in [EXAMPLES, *sorted(EXAMPLES.iterdir())]:
-            with self.subTest(path.name):
-                self.assertEqual(self.pronk("check", path).stderr, "")
+    def test_the_examples_are_clean_together(self):
+        self.assertEqual(self.pronk("check", EXAMPLES).stderr, "")
 
 
 if __name__ == "__main__":

@@ -34,7 +34,7 @@ class New(ProgramTest):
         os.symlink("nowhere", self.folder / "link")
         before = contents(self.folder)
         for path in ("hop", "hidden", "file", "file/inside", "link", "base", ""):
-            self.assert_refused(["new", path], path)
+            self.assert_refused(["new", path], path.partition("/")[0])
         self.assertEqual(contents(self.folder), before)
         (self.folder / "empty").mkdir()
         self.pronk("new", "empty")

@@ -26,7 +26,8 @@ return maps.in_both({
 
   ["spikes kill even the invincible, once, and a respawn resets what is timed"] = function(new)
     local world = new("@.J..^^\n#########", {
-      source = [[pronk.ability("charm", { data = { kept = 0, fuse = pronk.timer("bang") } }):on("unlock", function(self, actor)
+      source = [[pronk.ability("charm", { data = { kept = 0, fuse = pronk.timer("bang") } })
+      :on("unlock", function(self, actor)
         self.kept = 7
         self.fuse:start(3)
         actor:tag(self, "invincible", { seconds = 60 })

@@ -15,7 +15,7 @@ local ice = pronk.entity("ice", {
 
 ice:on("touching", function(self, actor, other)
   if not other.ground or other.ground.actor ~= actor then return end
-  local slippery = { mul = self.grip, seconds = 0.03 }
+  local slippery = { mul = self.grip, seconds = 2 * pronk.dt } -- Through the next tick, which renews it.
   other:modify(self, "run.accel", slippery)
   other:modify(self, "run.decel", slippery)
 end)
@@ -29,14 +29,7 @@ local function define_belt(name, glyph, speed)
     body = "solid",
     merge = true,
     shape = BLOCK,
-    sprite = pronk.sprite({
-      file = name .. ".svg",
-      frames = 2,
-      fps = 8,
-      tiled = true,
-      model = "box",
-      color = "#4a4458",
-    }),
+    sprite = pronk.sprite({ file = name .. ".svg", frames = 2, fps = 8, tiled = true, model = "box" }),
     tuning = { speed = { default = speed, min = -12, max = 12, doc = "How fast it carries along x" } },
   })
   belt:on("touching", function(self, actor, other)

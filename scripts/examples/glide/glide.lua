@@ -3,6 +3,7 @@ local pronk = require("pronk")
 local run = require("base.run")
 
 local wing = pronk.sprite({ file = "wing.svg", width = 1.5, height = 1.6 })
+local VIEW = { zoom = 0.85, offset = { y = -1.5 } } -- Shows more of where it will come down.
 
 local glide = pronk.ability("glide", {
   tuning = { fall_speed = { default = 2, min = 0, max = 10, doc = "Sinking speed while gliding" } },
@@ -16,11 +17,14 @@ glide:state("glide", {
     run.steer(actor)
     actor.vy = -self.fall_speed
     actor:draw(wing)
+    actor:camera(VIEW)
   end,
 })
 
 glide:transition("open", { from = "fall", to = "glide", held = "jump", needs = "falling" })
-glide:transition(
-  "close",
-  { from = "glide", to = "fall", when = function(_, actor) return not actor.input.jump.held end }
-)
+
+glide:transition("close", {
+  from = "glide",
+  to = "fall",
+  when = function(_, actor) return not actor.input.jump.held end,
+})

@@ -1,8 +1,5 @@
 -- Grappling hook: hold the button to hook what you aim at and swing from it; let go to fly on.
 local pronk = require("pronk")
-local gravity = require("base.gravity")
-
-local TARGETS, ROPE = { layers = "solid" }, { color = "#e8d5b0" }
 
 pronk.action("grapple", { bindings = { "key:g", "mouse:right", "pad:rightshoulder" }, buffer = "grapple.buffer_time" })
 
@@ -20,11 +17,8 @@ local grapple = pronk.ability("grapple", {
 ---@return pronk.Hit?
 local function find_anchor(self, actor)
   local aim, facing = actor.aim, actor.facing
-  return actor:raycast(
-    aim.y * actor.up > 0.2 and aim or { x = facing.x, y = actor.up, z = facing.z },
-    self.range,
-    TARGETS
-  )
+  local way = aim.y * actor.up > 0.2 and aim or { x = facing.x, y = actor.up, z = facing.z }
+  return actor:raycast(way, self.range, { layers = "solid" })
 end
 
 ---A taut rope takes away the part of the motion that would stretch it, which is all that a pendulum is.
@@ -39,9 +33,9 @@ local function swing(self, actor)
     vx, vy, vz = (next_x / stretch - x) / dt, (next_y / stretch - y) / dt, (next_z / stretch - z) / dt
   end
   actor.vx, actor.vy, actor.vz = vx, vy * up, vz
-  gravity.apply(actor)
-  actor.gravity = actor:tuning("gravity.fall") -- The same both ways, or each swing would end higher than it began.
-  actor:line(anchor, ROPE)
+  -- One gravity both ways, unlike `gravity.apply`, or each swing would end higher than it began.
+  actor.gravity, actor.max_fall = actor:tuning("gravity.fall"), actor:tuning("gravity.max_fall")
+  actor:line(anchor, { color = "#e8d5b0" })
 end
 
 grapple:state("swing", { tags = "air", blocks = "wall.slide", update = swing })
@@ -59,7 +53,8 @@ grapple:transition("hook", {
   end,
 })
 
-grapple:transition(
-  "release",
-  { from = "swing", to = "fall", when = function(_, actor) return not actor.input.grapple.held end }
-)
+grapple:transition("release", {
+  from = "swing",
+  to = "fall",
+  when = function(_, actor) return not actor.input.grapple.held end,
+})

@@ -41,10 +41,11 @@ jetpack:transition("ignite", {
   end,
 })
 
-jetpack:transition(
-  "cut_out",
-  { from = "jet", to = "launched", when = function(self, actor) return not can_burn(self, actor) end }
-)
+jetpack:transition("cut_out", {
+  from = "jet",
+  to = "launched",
+  when = function(self, actor) return not can_burn(self, actor) end,
+})
 
 jetpack:on({ "land", "refill" }, function(self) self.burnt = 0 end)
 

@@ -3,18 +3,12 @@ local pronk = require("pronk")
 local jump = require("base.jump")
 local run = require("base.run")
 
-pronk.tag("at_ladder")
-
-local ladder = pronk.entity("ladder", {
+pronk.entity("ladder", {
   glyph = "H",
   merge = true,
+  gives = "at_ladder",
   sprite = pronk.sprite({ file = "ladder.svg", tiled = true, model = "box", color = "#c08a4e80" }),
 })
-
--- A short tag that is renewed on every tick needs no bookkeeping when one ladder leads on to another.
-ladder:on("touching", function(self, _, other)
-  if other:is("player") then other:tag(self, "at_ladder", { seconds = 0.03 }) end
-end)
 
 local climbing = pronk.ability("climbing", {
   tuning = { speed = { default = 5, min = 1, max = 12, doc = "Speed up and down a ladder" } },
@@ -36,7 +30,7 @@ climbing:transition("grab", {
   from = "at_ladder",
   except = { "rising", "dash", "hurt", "dead" },
   to = "on_ladder",
-  when = function(_, actor) return actor.input.move.y > 0.5 or (actor.input.move.y < -0.5 and not actor.grounded) end,
+  when = function(_, actor) return actor.input.move.y > 0.5 or (actor.input.move.y < -0.5 and actor.vy < 0) end,
 })
 
 climbing:transition("jump", {

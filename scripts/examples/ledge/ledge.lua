@@ -21,30 +21,24 @@ end
 ---@return number? rise How far above the head it is.
 local function find_edge(self, actor)
   if lean(actor) < 0.3 then return nil end
-  local ahead, over = { x = -actor.wall.normal.x, z = -actor.wall.normal.z }, actor.width / 2 + 0.15
-  local hands =
-    { x = actor.x, y = actor.y + actor.height / 2 + actor.up * (actor.height / 2 + self.reach), z = actor.z }
-  local query = { from = hands, layers = "level" }
-  if actor:distance({ y = actor.up }, actor.height / 2 + self.reach, { layers = "level" }) then return nil end
-  if actor:distance(ahead, over, query) then return nil end
-  hands.x, hands.z = hands.x + ahead.x * over, hands.z + ahead.z * over
-  local depth = actor:distance({ y = -actor.up }, 1.5 * self.reach, query)
+  local normal, half, over, up = actor.wall.normal, actor.height / 2, actor.width / 2 + 0.15, actor.up
+  local hands = { x = actor.x, y = actor.y + half + up * (half + self.reach), z = actor.z }
+  if actor:distance({ y = up }, half + self.reach, { layers = "level" }) then return nil end
+  if actor:distance({ x = -normal.x, z = -normal.z }, over, { from = hands, layers = "level" }) then return nil end
+  hands.x, hands.z = hands.x - normal.x * over, hands.z - normal.z * over
+  local depth = actor:distance({ y = -up }, 1.5 * self.reach, { from = hands, layers = "level" })
   return depth and self.reach - depth
 end
 
-ledge:state("hang", {
-  update = function(_, actor)
-    actor.vx, actor.vy, actor.vz = 0, 0, 0
-  end,
-})
+ledge:state("hang", { enter = function(_, actor) actor:emit("grab") end })
 
 ledge:state("climb", {
-  ---@param actor pronk.Actor
+  tags = { "air", "rising" },
+  enter = function(_, actor) jump.launch(actor, actor.height + 0.4) end,
   update = function(self, actor)
     actor.vx, actor.vz = actor.facing.x * self.climb_speed, actor.facing.z * self.climb_speed
     gravity.apply(actor)
   end,
-  tags = { "air", "rising" },
 })
 
 ledge:transition("grab", {
@@ -55,15 +49,9 @@ ledge:transition("grab", {
   when = find_edge,
   action = function(_, actor, rise)
     actor:move(0, rise * actor.up)
-    actor:emit("grab")
+    actor.vx, actor.vy, actor.vz = 0, 0, 0
   end,
 })
 
-ledge:transition("climb", {
-  from = "hang",
-  to = "climb",
-  press = "jump",
-  action = function(_, actor) jump.launch(actor, actor.height + 0.4) end,
-})
-
+ledge:transition("climb", { from = "hang", to = "climb", press = "jump" })
 ledge:transition("drop", { from = "hang", to = "fall", when = function(_, actor) return lean(actor) < -0.3 end })

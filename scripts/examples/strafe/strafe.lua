@@ -12,7 +12,7 @@ local strafe = pronk.ability("strafe", {
   modify = { ["run.air_accel"] = { set = 0 }, ["run.air_decel"] = { set = 0 } },
 })
 
--- Only the speed along the stick is capped. Leaning across the motion therefore always adds some, and that is the trick.
+-- Only the speed along the stick is capped. Leaning across the motion therefore always adds some.
 strafe:on("tick", function(self, actor)
   local wish = actor.wish
   local lean = math.sqrt(wish.x * wish.x + wish.z * wish.z)

@@ -1,17 +1,16 @@
--- Water: it slows and floats whoever is in it. Jump is a stroke upward, and down dives.
+-- Water: it slows and floats whoever is in it. Jump is a stroke upward. Down dives, or in 3D, looking down.
 local pronk = require("pronk")
 
 local splash =
   pronk.particles({ count = 14, seconds = 0.5, speed = 6, spread = 35, gravity = 20, size = 0.16, color = "#bfe6ff" })
 
-pronk.tag("in_water")
-
-local water =
-  pronk.entity("water", { glyph = "~", merge = true, shape = { height = 0.8, depth = 8 }, color = "#3f9be080" })
-
-water:on("touching", function(self, _, other)
-  if other:is("player") then other:tag(self, "in_water", { seconds = 0.03 }) end
-end)
+pronk.entity("water", {
+  glyph = "~",
+  merge = true,
+  gives = "in_water",
+  shape = { height = 0.8, depth = 8 },
+  color = "#3f9be080",
+})
 
 local swim = pronk.ability("swim", {
   tuning = {
@@ -29,9 +28,10 @@ swim:state("swim", {
   end,
   update = function(self, actor)
     local wish, share = actor.wish, math.min(self.drag * pronk.dt, 1)
+    local rise = pronk.dimensions == 2 and wish.y or actor.aim.y * actor.input.move.y
     actor.vx = actor.vx + (wish.x * self.speed - actor.vx) * share
     actor.vz = actor.vz + (wish.z * self.speed - actor.vz) * share
-    actor.vy = actor.vy + (wish.y * actor.up * self.speed - self.sink - actor.vy) * share
+    actor.vy = actor.vy + (rise * actor.up * self.speed - self.sink - actor.vy) * share
   end,
 })
 

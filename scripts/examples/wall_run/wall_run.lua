@@ -16,7 +16,7 @@ local wall_run = pronk.ability("wall_run", {
 
 ---@param actor pronk.Actor
 ---@return number speed Along the wall, toward its normal's left.
-local function along(actor) return actor.wall and actor.vz * actor.wall.normal.x - actor.vx * actor.wall.normal.z or 0 end
+local function along(actor) return actor.vz * actor.wall.normal.x - actor.vx * actor.wall.normal.z end
 
 ---@param actor pronk.Actor
 ---@return boolean

@@ -136,7 +136,7 @@
 ---@field min number?
 ---@field max number?
 ---@field doc string?
----@field owner? runtime.Owner
+---@field owner runtime.Owner Set by linking.
 ---@field from_mods? pronk.Value
 ---@field base? pronk.Value
 ---@field is_set? boolean
@@ -244,7 +244,7 @@
 ---A compiled state.
 ---@class runtime.Node
 ---@field step? runtime.Step A whole tick in which no event is waited for.
----@field choose? fun(actor: pronk.Actor, presses: integer, record: runtime.Record, turn: integer): true?
+---@field choose? fun(actor: pronk.Actor, presses: integer, record: runtime.Record, turn: integer): boolean
 ---@field work pronk.Callback|false The step without its transitions.
 ---@field owner_name string|false Whose `self` the work gets.
 ---@field blame integer

@@ -25,7 +25,9 @@ local KEYS = {
   }),
   part = schema("x y z width height depth pitch roll swing", { model = "string", color = "string" }),
   sound = schema("pitch to_pitch seconds volume", { file = "string", wave = "string" }),
-  particles = schema("count seconds speed spread gravity size", { file = "string", color = "string", ring = "boolean" }),
+  particles = schema("count seconds speed spread gravity size", {
+    file = "string", color = "string", ring = "boolean",
+  }),
 }
 local CHOICES = {
   model = mistakes.set_of({ "box", "sphere", "capsule", "gem", "cone", "cylinder" }),

@@ -66,7 +66,7 @@ function buttons.change(index, number, held, pressed, released)
   button.pressed_at = now.tick
   local action = graph.actions_by_number[number]
   if action and live.probe then live.probe.pressed(record, action) end
-  local buffer = action and action.buffer
+  local buffer = action and action.buffer ---@type any
   if type(buffer) == "string" then buffer = modifiers.value(record, graph.tuning[buffer]) end
   return buffer and buffer == buffer and native.ticks_in(buffer) or 0
 end

@@ -107,9 +107,8 @@ local SURFACE =
 ---@param material string? The level's.
 ---@return pronk.Surface, pronk.Vector, pronk.Vector
 function contacts.surface(index, which, other_index, material)
-  local record, other =
-    by_index[index], --[[@as runtime.Record]]
-    by_index[other_index]
+  local record = by_index[index] --[[@as runtime.Record]]
+  local other = by_index[other_index]
   local kept, at = record.surfaces, 3 * which - 2
   if not kept[at] then
     kept[at + 1], kept[at + 2] = live.vector(0.0, 0.0, 0.0), live.vector(0.0, 0.0, 0.0)

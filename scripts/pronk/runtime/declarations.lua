@@ -24,12 +24,13 @@ local ABILITY_KEYS = with_shared_keys({ locked = "boolean", modify = "table" })
 -- stylua: ignore
 local ENTITY_KEYS = with_shared_keys({
   glyph = "string", body = "string", shape = "table", merge = "boolean", stretch = "boolean", one_way = "boolean",
-  layer = "string", material = "string", color = "string",
+  layer = "string", material = "string", color = "string", gives = NAMES,
 })
 -- stylua: ignore
 local STATE_KEYS = {
   tags = NAMES, blocks = NAMES, modify = "table", next = "string", initial = "boolean", interruptible = "boolean",
-  enter = "function", update = "function", after_move = "function", exit = "function", task = "function", sprite = SPRITE,
+  enter = "function", update = "function", after_move = "function", exit = "function", task = "function",
+  sprite = SPRITE,
 }
 -- stylua: ignore
 local TRANSITION_TYPES = {

@@ -24,7 +24,7 @@ local function recount_tags(record)
     record.tag_lookup = {}
     record.tags = setmetatable({}, record.tag_lookup)
   end
-  local tags, list = record.tags, record.marks or NONE
+  local tags, list = record.tags or NONE, record.marks or NONE
   for i = 1, #list do
     if list[i].type == "tag" then rawset(tags, list[i].name, nil) end
   end

@@ -61,7 +61,9 @@ end
 ---@return pronk.Value
 function modifiers.base(record, entry)
   local own = record.own and record.own[entry.key]
-  if type(own) == type(entry.base) then return own end
+  if type(own) == type(entry.base) then
+    return own --[[@as pronk.Value]]
+  end
   return entry.base
 end
 

@@ -72,7 +72,7 @@ end
 ---@return runtime.Owner
 function owners.of_self(self)
   local metatable = native.get_metatable(self)
-  local owner = metatable and rawget(metatable, mistakes.SEALED) and metatable.owner
+  local owner = metatable and rawget(metatable, mistakes.SEALED) and metatable.owner ---@type any
   if not owner then mistakes.raise("the first argument must be the callback's self, not %s", mistakes.quote(self)) end
   return owner
 end

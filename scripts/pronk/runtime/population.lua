@@ -58,7 +58,7 @@ local function new_actor(record, placing)
   local ahead = record.player and native.dimensions == 3 and -1.0 or 0.0
   record.vectors =
     { vector(0.0, 0.0, 0.0), vector(1 + ahead, 0.0, ahead), vector(1 + ahead, 0.0, ahead), vector(x, y, z) }
-  -- The fields that scripts read most come first, since the first key to want a place in a table is found there at once.
+  -- The fields that scripts read most come first, since the first key to want a place in a table is found at once.
   -- stylua: ignore
   return setmetatable({
     abilities = record.abilities, wish = record.vectors[1], vx = 0.0, vy = 0.0, vz = 0.0, gravity = 0.0, max_fall = 0.0,

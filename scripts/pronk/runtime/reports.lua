@@ -58,7 +58,8 @@ function reports.tuning()
       for _, key in ipairs({ "key", "default", "base", "from_mods", "min", "max", "doc" }) do
         row[key] = entry[key]
       end
-      row.set, rows[#rows + 1] = entry.is_set, row
+      row.set = entry.is_set
+      rows[#rows + 1] = row
     end
   end
   return rows

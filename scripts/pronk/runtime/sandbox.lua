@@ -88,7 +88,8 @@ end
 
 ---@type table<string, any>
 local SHARED = { _VERSION = _VERSION, print = sandbox.print, tostring = sandbox.tostring }
-for name in ("assert error getmetatable ipairs pcall rawequal rawget rawlen select tonumber type xpcall"):gmatch("%S+") do
+local HARMLESS = "assert error getmetatable ipairs pcall rawequal rawget rawlen select tonumber type xpcall"
+for name in HARMLESS:gmatch("%S+") do
   SHARED[name] = _G[name]
 end
 
@@ -147,7 +148,10 @@ function OWN._G(globals) return globals end
 function OWN.string() return sandbox.copy(string) end
 function OWN.utf8() return sandbox.copy(utf8) end
 function OWN.table() return sandbox.copy(table, { sort = ordered.sort }) end
-function OWN.coroutine() return sandbox.copy(coroutine, { resume = sandbox.resume, close = sandbox.close, wrap = wrap }) end
+function OWN.coroutine()
+  local watched = { resume = sandbox.resume, close = sandbox.close, wrap = wrap }
+  return sandbox.copy(coroutine, watched)
+end
 
 -- Each mod draws from its own generator, so that adding one changes no other's luck.
 function OWN.math(_, mod_name)

@@ -77,7 +77,7 @@ end
 
 ---@param record runtime.Record
 ---@param owner runtime.Owner
----@return table
+---@return any
 function selves.metatable_for(record, owner) return record.tuned and record.tuned[owner] or owner.metatable end
 
 ---@type table<table, runtime.Record>

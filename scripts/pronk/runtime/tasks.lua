@@ -17,9 +17,8 @@ local running
 ---@param task runtime.Task
 ---@param ... any
 local function resume(task, ...)
-  local thread, record =
-    task.thread, --[[@as thread]]
-    task.record
+  local thread = task.thread --[[@as thread]]
+  local record = task.record
   local outer, probe = running, live.probe
   running, now.owner, task.ticks_to_wait = task, task.blame, 1
   local resumed, problem = (probe and probe.timed(sandbox.resume, task.blame) or sandbox.resume)(thread, ...)
@@ -75,7 +74,7 @@ function tasks.watch_for_stale(record)
   local task = record.task
   if not task or not task.thread or task.is_stale or task.definition == record.state.definition then return end
   task.is_stale = true
-  local thread, definition = task.thread, task.definition
+  local thread, definition = task.thread, assert(task.definition)
   local function name_it()
     if task.thread ~= thread or (record.player or 0) > 0 then return end
     local advice = "still runs the code from before the save; it starts anew when the state is next entered"

@@ -74,7 +74,7 @@ local BOOLEANS = { ["true"] = true, ["false"] = false }
 function tuning.parse(entry, text)
   local kind = type(entry.default)
   if kind == "string" then return text end
-  local value = BOOLEANS[text:lower()]
+  local value = BOOLEANS[text:lower()] ---@type pronk.Value?
   if kind == "number" then value = tonumber(text) end
   if value ~= nil and (kind ~= "number" or value - value == 0) then return value end
   local wanted = kind == "number" and "a number" or "true or false"

@@ -28,7 +28,8 @@ return setting.in_2d_and_3d({
     local trace = world([[pronk.ability("it"):on("land", function(_, actor)
       actor:emit(actor.state .. math.floor(actor.ground.impact)) end)]]):play("90 jump")
     local tick = trace:ticks("land")[1]
-    sim.equal({ trace[tick].grounded, trace[tick].events, trace[tick + 1].state }, { true, { "land", "fall16" }, "idle" })
+    sim.equal({ trace[tick].grounded, trace[tick].events }, { true, { "land", "fall16" } })
+    sim.equal(trace[tick + 1].state, "idle")
   end,
 
   ["gravity acts only in a tick that asks for it"] = function(world)
@@ -72,8 +73,8 @@ return setting.in_2d_and_3d({
   end,
 
   ["a solid carries its rider through anything, and crushes what has no room"] = function(world)
-    local source = [[pronk.entity("slab", { glyph = "L", body = "solid", material = "steel", tuning = { vx = 0, vy = 0 } })
-      :on("tick", function(self, actor) actor.vx, actor.vy = self.vx, self.vy end)]]
+    local source = [[pronk.entity("slab", { glyph = "L", body = "solid", material = "steel",
+      tuning = { vx = 0, vy = 0 } }):on("tick", function(self, actor) actor.vx, actor.vy = self.vx, self.vy end)]]
     local game = world(source, { map = "@\nL.#" .. FLOOR, set = { ["slab.vx"] = 1 } })
     game:play("61")
     sim.near(game:player().x, 1.5)
@@ -109,6 +110,16 @@ return setting.in_2d_and_3d({
     ):play("60 right")
     local ticks = trace:ticks("zone_touching")
     sim.equal({ trace:ticks("zone_touch"), trace:ticks("zone_leave") }, { { ticks[1] }, { ticks[1] + #ticks } })
+  end,
+
+  ["an entity gives its tags for exactly as long as one is touched"] = function(world)
+    local trace = world(
+      [[pronk.entity("mist", { glyph = "Z", gives = "damp" }):on("touching", function(_, _, other) other:emit("in") end)
+      pronk.ability("it"):transition("feel", { from = "damp", action = function(_, actor) actor:emit("felt") end })]],
+      { map = "@..ZZZ" .. FLOOR }
+    ):play("70 right")
+    local inside, felt = trace:ticks("in"), trace:ticks("felt")
+    sim.equal({ felt[1], felt[#felt], #felt }, { inside[1] + 1, inside[#inside] + 1, inside[#inside] - inside[1] + 1 })
   end,
 
   ["casts take boxes, balls and capsules, from anywhere"] = function(world)

@@ -37,7 +37,7 @@ return {
     sim.equal({ trace:ticks("old"), trace:ticks("new") }, { {}, { 30 } })
   end,
 
-  ["an actor stays in a state that is saved, and drops out of one that is gone, with what that left behind"] = function()
+  ["an actor stays in a state that is saved, and drops out of one that is gone, with what that held"] = function()
     local source = [[pronk.ability("it"):state("%s", {
       enter = function(self, actor) actor:tag(self, "no_steer") end, update = function(_, actor) actor.vx = %d end })]]
     local game = world(source:format("drift", 1))

@@ -14,10 +14,9 @@ end
 
 -- The source of an ability whose second line runs `body` on a press of interact.
 function setting.on_press(body, options)
-  return ('local it = pronk.ability("probe", %s)\nit:transition("go", { press = "interact", action = function(self, actor) %s end })\n'):format(
-    options or "{}",
-    body
-  )
+  local source = 'local it = pronk.ability("probe", %s)\n'
+    .. 'it:transition("go", { press = "interact", action = function(self, actor) %s end })\n'
+  return source:format(options or "{}", body)
 end
 
 -- The call must fail with a message that has each piece of text.

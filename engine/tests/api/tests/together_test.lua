@@ -63,7 +63,8 @@ return setting.in_2d_and_3d({
     local function hooks(buffer, ticks_early)
       return world(source:format(buffer)):play(29 - ticks_early .. "; 20 hook"):count("hook")
     end
-    sim.equal({ hooks('"it.patience"', 6), hooks('"it.patience"', 7), hooks("nil", 0), hooks("nil", 1) }, { 1, 0, 1, 0 })
+    sim.equal({ hooks('"it.patience"', 6), hooks('"it.patience"', 7) }, { 1, 0 })
+    sim.equal({ hooks("nil", 0), hooks("nil", 1) }, { 1, 0 })
   end,
 
   ["a respawn ends what is timed, and keeps grants and data"] = function(world)
@@ -72,7 +73,8 @@ return setting.in_2d_and_3d({
       player:modify(it, "run.speed", { mul = 2, seconds = 9 }); player:modify(it, "jump.height", { add = 1 })
       require("base.life").kill(player)]])
     game:play("40")
-    local asked = 'it.coins, it.fuse:running(), player:has("air_jump"), player:tuning("run.speed"), player:tuning("jump.height")'
-    sim.equal({ game:eval(asked) }, { 3, false, true, 8, 5 })
+    local asked = 'it.coins, it.fuse:running(), player:has("air_jump")'
+    sim.equal({ game:eval(asked) }, { 3, false, true })
+    sim.equal({ game:eval('player:tuning("run.speed"), player:tuning("jump.height")') }, { 8, 5 })
   end,
 })

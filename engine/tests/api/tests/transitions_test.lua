@@ -62,7 +62,8 @@ return {
   ["a patch replaces keys, and its function gets the one that it replaces"] = function()
     local game = world(
       [[pronk.patch("jump.start", { action = function(stock, self, actor) stock(self, actor) actor:emit("one") end })
-      pronk.patch("jump.start", { press = "interact", action = function(last, self, actor) last(self, actor) actor:emit("two") end })
+      pronk.patch("jump.start", { press = "interact",
+        action = function(last, self, actor) last(self, actor) actor:emit("two") end })
       pronk.patch("wall.jump", { when = function(none) return none() end })]]
     )
     sim.equal(events(game:play("5 jump; 5 interact")), "jump one two")

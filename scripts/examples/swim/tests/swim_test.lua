@@ -10,6 +10,12 @@ for dimensions = 2, 3 do
     sim.near(last.vy, -1, 0.05)
   end
 
+  tests[dimensions .. "D: it dives"] = function()
+    local world = sim.new({ map = POOL, dimensions = dimensions })
+    world:play("60")
+    assert(world:play(dimensions == 2 and "25 down" or "25 up pitch=-80")[25].vy < -4.5)
+  end
+
   tests[dimensions .. "D: strokes lead up and out"] = function()
     local world = sim.new({ map = POOL, dimensions = dimensions })
     world:play("90")
