@@ -50,7 +50,7 @@ local function read_files(mod, file_count, stale)
     local file = before[path] or { mod = mod, path = path, definitions = {}, requires = {}, globals = {} }
     if file.hash ~= hash or file.label ~= label then
       file.hash, file.label, file.chunk, stale[file] = hash, label, nil, true
-      native.note("reload", label)
+      native.note("reload", "reloaded " .. label)
     end
     file.number, mod.by_path[path], before[path] = number, file, nil
     index_file(mod, file)

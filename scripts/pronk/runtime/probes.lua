@@ -18,7 +18,7 @@ local reload = require("pronk.runtime.reload")
 ---@field tick integer
 ---@field used_by string?
 ---@field used_at integer?
----@field answers table<runtime.Transition, runtime.Answer>
+---@field answers table<string, runtime.Answer> By name, since an edit makes the transitions anew.
 
 ---@class runtime.Probe
 local probe = {
@@ -68,14 +68,18 @@ local function note_condition(transition, holds, ...)
   for _, seen in ipairs(holds and {} or round) do
     if seen.transition == transition then
       local origin = transition.origins.when or transition.definition
-      seen.reason, seen.detail = "condition", "its condition was false (" .. origin.place .. ")"
+      local elsewhere = origin.place ~= transition.definition.place and " (" .. origin.place .. ")" or ""
+      seen.reason, seen.detail = "condition", "its condition was false" .. elsewhere
     end
   end
   return holds, ...
 end
 
----@type runtime.Wrap
-local function wrap(callback, blame, transition)
+---@param callback function
+---@param blame runtime.Owner?
+---@param transition runtime.Transition?
+---@return function
+function probe.wrap(callback, blame, transition)
   if not transition then return probe.timed(callback, blame.id) end
   return function(...) return note_condition(transition, callback(...)) end
 end
@@ -184,9 +188,9 @@ function probe.after_choosing(_)
     if not reason and press.used_by then
       reason, detail = "outranked", press.used_by .. " came first"
     end
-    local earlier = press.answers[transition]
+    local earlier = press.answers[transition.name]
     if reason and detail and (not earlier or PROGRESS[reason] >= PROGRESS[earlier.reason]) then
-      press.answers[transition] =
+      press.answers[transition.name] =
         { name = transition.name, place = transition.definition.place, reason = reason, detail = detail }
     end
   end
@@ -197,7 +201,7 @@ local probes = {}
 
 function probes.start()
   live.probe = probe
-  reload.relink(wrap)
+  reload.relink()
 end
 
 ---@return table[]
@@ -206,7 +210,7 @@ function probes.report_presses()
   for i, press in ipairs(probe.presses) do
     local answers, is_waiting = {}, native.has_press(0, press.action.number)
     for _, transition in ipairs(live.graph.player.transitions) do
-      answers[#answers + 1] = press.answers[transition]
+      answers[#answers + 1] = press.answers[transition.name]
     end
     local outcome = press.used_by and "used" or is_waiting and "waiting" or "expired"
     list[i] = { action = press.action.name, tick = press.tick, outcome = outcome, transitions = answers }

@@ -74,10 +74,9 @@ local function adopt_defaults(graph)
   return old
 end
 
----@param wrap? runtime.Wrap
 ---@return runtime.Owner[] retuned
-function reload.relink(wrap)
-  local graph, retuned = link(loader.run(), wrap)
+function reload.relink()
+  local graph, retuned = link(loader.run(), live.probe and live.probe.wrap)
   local old_defaults, undefined = adopt_defaults(graph), {}
   live.graph = graph
   live.each(function(record)
