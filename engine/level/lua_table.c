@@ -4,7 +4,8 @@
 #include <lualib.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
+
+#include "support/cpu_time.h"
 
 enum {
   MOST_INSTRUCTIONS = 10000000,
@@ -22,12 +23,6 @@ typedef struct {
   size_t bytes, instructions, entries;
   double deadline;
 } evaluation;
-
-static double thread_seconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static evaluation *evaluation_of(lua_State *lua) {
   void *run;

@@ -1,11 +1,10 @@
 #include "analysis/check/rehearsal.h"
 
-#include <time.h>
-
 #include "analysis/check/course.h"
 #include "analysis/stage.h"
 #include "analysis/whims.h"
 #include "host/setup.h"
+#include "support/cpu_time.h"
 
 enum {
   RUN_TICKS = 200,
@@ -53,12 +52,6 @@ static bool gather(company *self, troupe *group, pronk_level *level) {
   return true;
 }
 
-static double thread_milliseconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
-
 static void take_notes(findings *found, const pilot *own, char **last_state) {
   size_t count;
   const pronk_event *events = pronk_world_events(own->world, &count);
@@ -103,7 +96,7 @@ static void run_once(company *self, const troupe *group, vec3 station, vec3 spaw
   for (move step = move_idle(0); own->steps < last_step && self->faults < MOST_FAULTS;) {
     step = whims_next(&mood, step, vec3_sub(station, own->player.position));
     const pronk_input input = move_input(step);
-    const double began = thread_milliseconds();
+    const double began = thread_seconds();
     for (; step.ticks > 0 && self->faults < MOST_FAULTS; step.ticks--) {
       const guint known = found->list->len;
       const bool has_faulted = pilot_step(own, &input) & TICK_FAULT;
@@ -111,7 +104,7 @@ static void run_once(company *self, const troupe *group, vec3 station, vec3 spaw
       one.ticks = 1;
       moves_add(moves, one);
       if (found->list->len > known) explain(self, group, known, moves, spawn);
-      if (has_faulted) self->faults += thread_milliseconds() - began > STALL_MILLISECONDS ? STALL_FAULTS : 1;
+      if (has_faulted) self->faults += 1e3 * (thread_seconds() - began) > STALL_MILLISECONDS ? STALL_FAULTS : 1;
       take_notes(found, own, &last_state);
     }
   }
