@@ -1,10 +1,10 @@
 #include "app/app_private.h"
 
 #include <inttypes.h>
-#include <time.h>
 
 #include "host/messages.h"
 #include "level/level.h"
+#include "support/cpu_time.h"
 #include "support/vec3.h"
 
 // After a hitch, time beyond this many ticks is dropped, so that the game does not race to catch up.
@@ -39,6 +39,7 @@ messenger app_messenger(app *self) { return (messenger){print_and_show, self}; }
 void app_attach(app *self, const app_tools *tools) { self->tools = *tools; }
 session *app_session(const app *self) { return self->game; }
 controls *app_controls(app *self) { return &self->input; }
+void app_fade_labels(app *self, double amount) { self->labels_faded = amount; }
 void app_quit(app *self) { self->quitting = true; }
 
 static void read_reports(app *self) {
@@ -93,12 +94,6 @@ static gint64 run_due_ticks(app *self, double seconds) {
   return (gint64)clamped(ceil((1 - self->owed) / rate * G_USEC_PER_SEC), 0, NAP);
 }
 
-static int64_t thread_nanoseconds(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
-}
-
 static void draw_overlay(app *self, canvas *on) {
   const double text_size = on->text_size;
   rect spare = {0, 0, on->width, on->height};
@@ -114,7 +109,7 @@ static void draw_overlay(app *self, canvas *on) {
 }
 
 static void draw(app *self, bool last) {
-  const int64_t began = thread_nanoseconds();
+  const double began = thread_seconds();
   self->cost.most_draw_calls = MAX(self->cost.most_draw_calls, painter_draw_calls(self->screen.painter));
   scene_resize(self->stage, self->metrics.width, self->metrics.height);
   scene_catch_up(self->stage, self->paused);
@@ -123,11 +118,11 @@ static void draw(app *self, bool last) {
   if (self->tools.reframe) self->tools.reframe(self->tools.context, &from);
   scene_draw(self->stage, self->picture, &from);
   canvas on = canvas_begin(self->picture, self->screen.face, self->metrics.density);
-  scene_draw_labels(self->stage, &on);
+  scene_draw_labels(self->stage, &on, 1 - self->labels_faded);
   draw_overlay(self, &on);
   painter_submit(self->screen.painter, self->picture, last);
   self->cost.frames++;
-  self->cost.nanoseconds += thread_nanoseconds() - began;
+  self->cost.nanoseconds += llround((thread_seconds() - began) * 1e9);
 }
 
 static bool play(app *self, pronk_error *error) {

@@ -69,6 +69,9 @@ void app_free_pointer(app *self);
 /// Swings the 3D camera toward these angles over the next few ticks, for following a recording.
 void app_steer_camera(app *self, double yaw, double pitch);
 
+/// Takes this much, from 0 to 1, off the opacity of the text that scripts put in the world.
+void app_fade_labels(app *self, double amount);
+
 /// While drawing: the first player as at another moment, `stride` units into its walk. Solids ignore the `opacity`.
 void app_draw_ghost(const app *self, const pronk_moment *moment, double stride, uint32_t tint, double opacity);
 

@@ -21,6 +21,7 @@ struct app {
 
   uint64_t revision; ///< Of the world, when its reports were last read.
   double owed;       ///< Ticks that are due; the fraction is how far to draw toward the latest.
+  double labels_faded;
   bool paused;
   bool stuck; ///< The world gave up on a tick, and waits for an edit.
   bool helping, quitting;

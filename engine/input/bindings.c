@@ -70,6 +70,15 @@ void bindings_apply_choices(bindings *table) {
   for (guint row = 0; row < table->rows->len; row++) apply_choice(table, &g_array_index(table->rows, binding, row));
 }
 
+int bindings_users(const bindings *table, int source) {
+  int users = 0;
+  for (size_t row = 0; row < bindings_count(table); row++) {
+    const source_list *sources = &bindings_row(table, row)->sources;
+    for (int i = 0; i < sources->count; i++) users += sources->items[i] == source;
+  }
+  return users;
+}
+
 void bindings_clear_actions(bindings *table) { g_array_set_size(table->rows, BINDING_FIRST_ACTION); }
 
 void bindings_add_action(bindings *table, const char *name, int action, const source_list *defaults) {

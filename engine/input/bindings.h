@@ -56,6 +56,9 @@ void bindings_destroy(bindings *table);
 size_t bindings_count(const bindings *table);
 const binding *bindings_row(const bindings *table, size_t row);
 
+/// How many rows a source drives.
+int bindings_users(const bindings *table, int source);
+
 void bindings_clear_actions(bindings *table);
 void bindings_add_action(bindings *table, const char *name, int action, const source_list *defaults);
 

@@ -1,35 +1,53 @@
 #include "app/controls/controls.h"
 
+#include <glib/gstdio.h>
+
 #include "app/controls/source_names.h"
 
 enum { POINTER_TICKS = 4 * PRONK_TICKS_PER_SECOND, AXIS_PRESS = SDL_JOYSTICK_AXIS_MAX * 2 / 3 };
+
+static char *stamp_of(const char *path) {
+  GStatBuf file;
+  if (g_stat(path, &file) != 0) return g_strdup("");
+  return g_strdup_printf("%ju %jd %jd.%ld", (uintmax_t)file.st_ino, (intmax_t)file.st_size,
+                         (intmax_t)file.st_mtim.tv_sec, file.st_mtim.tv_nsec);
+}
+
+static bool file_has_changed(controls *self) {
+  g_autofree char *before = self->stamp;
+  self->stamp = stamp_of(self->path);
+  return g_strcmp0(before, self->stamp) != 0;
+}
+
+static void read_if_changed(controls *self) {
+  pronk_error error;
+  if (file_has_changed(self) && !bindings_load(self->table, self->path, &error))
+    messenger_say(self->messages, PRONK_MESSAGE_WARNING, "The file is not used, and is left as it is.", "%s",
+                  error.message);
+}
 
 void controls_open(controls *self, const char *path, messenger messages) {
   *self = (controls){.table = bindings_create(SDL_SOURCE_WORDS),
                      .path = g_strdup(path),
                      .messages = messages,
                      .warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-  controls_load(self);
+  read_if_changed(self);
 }
 
 void controls_close(controls *self) {
   g_clear_pointer(&self->table, bindings_destroy);
   g_clear_pointer(&self->path, g_free);
+  g_clear_pointer(&self->stamp, g_free);
   g_clear_pointer(&self->warned, g_hash_table_unref);
 }
 
-void controls_load(controls *self) {
-  pronk_error error;
-  if (!bindings_load(self->table, self->path, &error))
-    messenger_say(self->messages, PRONK_MESSAGE_WARNING, "The file is not used, and is left as it is.", "%s",
-                  error.message);
-}
-
 void controls_rebind(controls *self, size_t row, const source_list *sources) {
+  read_if_changed(self);
   bindings_rebind(self->table, row, sources);
   pronk_error error;
   if (!bindings_save(self->table, self->path, &error))
     messenger_say(self->messages, PRONK_MESSAGE_WARNING, "The change lasts until you quit.", "%s", error.message);
+  file_has_changed(self);
 }
 
 static source_list read_defaults(controls *self, const json_t *action, GHashTable *warned) {
@@ -109,7 +127,10 @@ static void handle_desk(controls *self, const SDL_Event *event, bool taken) {
     self->dragged_y += event->motion.yrel;
     break;
   case SDL_WINDOWEVENT:
-    if (event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED) self->focused_at = event->window.timestamp;
+    if (event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED) {
+      self->focused_at = event->window.timestamp;
+      read_if_changed(self);
+    }
     if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) devices_release_desk(&self->state);
     if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST || event->window.event == SDL_WINDOWEVENT_LEAVE)
       self->pointer_ticks = 0;

@@ -8,7 +8,8 @@
 
 typedef struct {
   bindings *table;
-  char *path; ///< Of the player's bindings file.
+  char *path;  ///< Of the player's bindings file.
+  char *stamp; ///< Tells whether that has changed since it was last read or written.
   devices state;
   bool pad_last; ///< The last press came from a gamepad.
 
@@ -21,12 +22,10 @@ typedef struct {
   uint32_t focused_at;
 } controls;
 
-/// Reads the player's bindings from `path`, or says why not.
+/// Reads the player's bindings from `path`, or says why not. It is read again if it has changed when the window gains
+/// the focus, and before it is written.
 void controls_open(controls *self, const char *path, messenger messages);
 void controls_close(controls *self);
-
-/// Reads the file again.
-void controls_load(controls *self);
 
 /// Takes the actions and their default bindings from an "actions" report.
 void controls_set_actions(controls *self, const json_t *actions);

@@ -103,6 +103,7 @@ const source_words SDL_SOURCE_WORDS = {parse_source, format_source};
 static char *key_label(int key) {
   static const char *const ARROWS[] = {"→", "←", "↓", "↑"};
   if (key >= SDL_SCANCODE_RIGHT && key <= SDL_SCANCODE_UP) return g_strdup(ARROWS[key - SDL_SCANCODE_RIGHT]);
+  if (key == SDL_SCANCODE_RETURN) return g_strdup("Enter");
   const char *printed = SDL_GetKeyName(SDL_GetKeyFromScancode(key));
   if (!*printed) return format_key(key);
   // A capital that is two letters, such as that of ß, is not what the key shows.

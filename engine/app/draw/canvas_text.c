@@ -52,20 +52,21 @@ double canvas_text(canvas *on, double x, double y, const char *text, uint32_t co
 
 // Moves `text` past its first line, and gives how many characters that line shows.
 static int take_line(const char **text, int room) {
-  const char *after_space = NULL;
-  int count = 0, before_space = 0;
+  const char *after_break = NULL;
+  int count = 0, before_break = 0;
   for (; **text; count++) {
     if (**text == '\n' || (**text == ' ' && count == room)) {
       ++*text;
       return count;
     }
     if (count == room) {
-      if (after_space) *text = after_space;
-      return after_space ? before_space : count;
+      if (after_break) *text = after_break;
+      return after_break ? before_break : count;
     }
-    if (take_character(text) == ' ' && count > room / 3) {
-      after_space = *text;
-      before_space = count;
+    const gunichar taken = take_character(text);
+    if ((taken == ' ' || taken == '/') && count > room / 3) {
+      after_break = *text;
+      before_break = count + (taken == '/');
     }
   }
   return count;

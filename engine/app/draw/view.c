@@ -10,8 +10,9 @@ static view_point project_ahead(const view *from, vec3 point) {
   const vec3 offset = vec3_sub(point, from->eye);
   const double ahead = vec3_dot(offset, from->forward), scale = from->scale / ahead;
   const double depth = (from->far + VIEW_NEAR - 2 * from->far * VIEW_NEAR / ahead) / (from->far - VIEW_NEAR);
-  return (view_point){(float)(from->width / 2 + vec3_dot(offset, from->right) * scale),
-                      (float)(from->height / 2 - vec3_dot(offset, from->up) * scale), (float)depth, (float)scale};
+  return (view_point){(float)(from->width / 2 + from->shift_x + vec3_dot(offset, from->right) * scale),
+                      (float)(from->height / 2 + from->shift_y - vec3_dot(offset, from->up) * scale), (float)depth,
+                      (float)scale};
 }
 
 bool view_project(const view *from, vec3 point, view_point *out) {
@@ -54,7 +55,8 @@ bool view_sees(const view *from, pronk_bounds box) {
     const pronk_bounds seen = view_bounds(from);
     return box.high.x >= seen.low.x && box.low.x <= seen.high.x && box.high.y >= seen.low.y && box.low.y <= seen.high.y;
   }
-  const vec3 wide = vec3_scale(from->forward, from->width / 2), tall = vec3_scale(from->forward, from->height / 2);
+  const vec3 wide = vec3_scale(from->forward, from->width / 2 + fabs(from->shift_x));
+  const vec3 tall = vec3_scale(from->forward, from->height / 2 + fabs(from->shift_y));
   return reach(from, box, vec3_add_scaled(wide, from->right, from->scale)) >= 0 &&
          reach(from, box, vec3_add_scaled(wide, from->right, -from->scale)) >= 0 &&
          reach(from, box, vec3_add_scaled(tall, from->up, from->scale)) >= 0 &&

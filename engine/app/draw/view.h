@@ -9,6 +9,7 @@ typedef struct {
   pronk_vec3 eye;                ///< In 2D, the point in the middle of the window.
   double scale;                  ///< Pixels in a unit; in 3D, one unit from the eye.
   pronk_vec3 right, up, forward; ///< 3D only.
+  double shift_x, shift_y;       ///< 3D only: from the middle of the window to the pixel straight ahead.
   double far;                    ///< 3D only: where fog hides everything.
 } view;
 

@@ -98,6 +98,8 @@ static void find_transforms(const frame *picture, transforms *out) {
   glm_look(GLM_VEC3_ZERO, forward, up, turn);
   glm_perspective((float)(2 * atan(from->height / 2 / from->scale)), (float)(from->width / from->height),
                   (float)VIEW_NEAR, (float)from->far, lens);
+  lens[2][0] = (float)(-2 * from->shift_x / from->width);
+  lens[2][1] = (float)(2 * from->shift_y / from->height);
   glm_mat4_mul(lens, turn, out->to_clip);
 
   // The shadow map moves by whole texels of the world, or the shadows' edges would crawl.
@@ -196,6 +198,8 @@ static void draw_sky(const stage_pass *pass, gpu *card, const view *from) {
   narrow(from->right, from->width / 2 / from->scale, window_to_ray[0]);
   narrow(from->up, from->height / 2 / from->scale, window_to_ray[1]);
   narrow(from->forward, 1, window_to_ray[2]);
+  glm_vec3_muladds(window_to_ray[0], (float)(-2 * from->shift_x / from->width), window_to_ray[2]);
+  glm_vec3_muladds(window_to_ray[1], (float)(2 * from->shift_y / from->height), window_to_ray[2]);
   glUseProgram(pass->sky);
   glUniformMatrix3fv(uniform(pass->sky, "window_to_ray"), 1, GL_FALSE, window_to_ray[0]);
   glBindVertexArray(pass->model_array);

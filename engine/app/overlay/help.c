@@ -94,9 +94,19 @@ static char *all_labels(const source_list *sources) {
   return g_string_free(joined, FALSE);
 }
 
-static void add_line(GArray *hints, const help_line *line) {
-  source_list named = {0};
-  add_hint(hints, SDL_SOURCE_WORDS.parse(line->keys, &named) ? all_labels(&named) : g_strdup(line->keys), line->does);
+// A tool's key that the game has taken needs Ctrl, and such a button is lost to the tool.
+static void add_line(GArray *hints, const controls *input, const help_line *line) {
+  g_auto(GStrv) names = g_strsplit(line->keys, " ", -1);
+  GString *joined = g_string_new(NULL);
+  for (char **name = names; *name; name++) {
+    source_list named = {0};
+    const bool is_source = SDL_SOURCE_WORDS.parse(*name, &named);
+    const bool taken = is_source && bindings_users(input->table, named.items[0]) > 0;
+    if (taken && named.items[0] >= SOURCE_MOUSE_BUTTONS) continue;
+    g_autofree char *label = is_source ? all_labels(&named) : g_strdup(*name);
+    g_string_append_printf(joined, "%s%s%s", joined->len ? "\n" : "", taken ? "Ctrl+" : "", label);
+  }
+  add_hint(hints, g_string_free(joined, FALSE), line->does);
 }
 
 double help_draw_strip(canvas *on, rect area, const controls *input, bool mouse_look, const help_line *also) {
@@ -112,7 +122,7 @@ double help_draw_strip(canvas *on, rect area, const controls *input, bool mouse_
     if (!(mouse_look && !SDL_GetRelativeMouseMode() && !input->pad_last &&
           bindings_row(input->table, row)->sources.items[0] == SOURCE_MOUSE_BUTTONS))
       add_hint(hints, first_label(input, row), bindings_row(input->table, row)->name);
-  if (also) add_line(hints, also);
+  if (also) add_line(hints, input, also);
   add_hint(hints, g_strdup("F1"), "help");
 
   // What does not fit on one line is left to the card, from the end; the last hint says where that is.
@@ -134,18 +144,18 @@ double help_draw_strip(canvas *on, rect area, const controls *input, bool mouse_
   return height + padding;
 }
 
-static void add_lines(GArray *hints, const help_line *lines) {
-  for (; lines && lines->keys; lines++) add_line(hints, lines);
+static void add_lines(GArray *hints, const controls *input, const help_line *lines) {
+  for (; lines && lines->keys; lines++) add_line(hints, input, lines);
 }
 
 static double row_height(const canvas *on) { return canvas_line_height(on) + round(on->text_size / 2.5); }
 
-// Lays hints down one column after another, `rows` to each, and gives the width of them all.
-static double draw_columns(canvas *on, rect area, const GArray *hints, guint rows, bool visible) {
+// Lays hints down one column after another, `rows` to each but the first, and gives the width of them all.
+static double draw_columns(canvas *on, rect area, const GArray *hints, guint first_rows, guint rows, bool visible) {
   double x = area.x;
-  for (guint first = 0; first < hints->len; first += rows) {
+  for (guint first = 0, count; first < hints->len; first += count) {
     const hint *column = &g_array_index(hints, hint, first);
-    const guint count = MIN(rows, hints->len - first);
+    count = MIN(first ? rows : first_rows, hints->len - first);
     double names = 0, end = x;
     for (guint i = 0; i < count; i++) names = greater(names, canvas_text_width(on, column[i].does) + on->text_size);
     for (guint i = 0; i < count; i++) {
@@ -163,20 +173,22 @@ void help_draw_card(canvas *on, const controls *input, const help_line *more) {
   for (size_t row = 0; row < bindings_count(input->table); row++)
     if (on->picture->view.dimensions == 3 || row < BINDING_LOOK_LEFT || row >= BINDING_FIRST_ACTION)
       add_hint(hints, all_labels(&bindings_row(input->table, row)->sources), bindings_row(input->table, row)->name);
-  const guint bound = hints->len;
-  add_lines(hints, more);
-  add_lines(hints, OWN_KEYS);
+  add_lines(hints, input, OWN_KEYS);
+  const guint for_playing = hints->len;
+  add_lines(hints, input, more);
 
-  // The game's controls get a column of their own if there is room. Failing that, the text shrinks until all fits.
+  // The tools get a column of their own if there is room. Failing that, the text shrinks until all fits.
   const double usual_size = on->text_size;
   rect inside;
-  guint rows;
+  guint first_rows, rows;
   for (int size = (int)usual_size;; size--) {
     on->text_size = size;
     const rect room = rect_inset((rect){0, 0, on->width, on->height}, 1.5 * on->text_size);
     rows = (guint)clamped(room.height / row_height(on), 1, hints->len);
-    if (bound <= rows && hints->len <= 2 * bound) rows = bound;
-    const double width = draw_columns(on, (rect){0, 0, INFINITY, 0}, hints, rows, false),
+    const guint longer = MAX(for_playing, hints->len - for_playing);
+    first_rows = longer <= rows ? for_playing : rows;
+    rows = MIN(rows, longer);
+    const double width = draw_columns(on, (rect){0, 0, INFINITY, 0}, hints, first_rows, rows, false),
                  height = rows * row_height(on);
     inside =
         (rect){greater((on->width - width) / 2, room.x), (on->height - height) / 2, lesser(width, room.width), height};
@@ -185,6 +197,6 @@ void help_draw_card(canvas *on, const controls *input, const help_line *more) {
   canvas_box(on, (rect){0, 0, on->width, on->height}, 0, color_fade(COLOR_PANEL, 0.45));
   canvas_box(on, rect_inset(inside, -on->text_size), on->text_size / 2, COLOR_PANEL | 0xFF);
   inside.y += on->text_size / 5;
-  draw_columns(on, inside, hints, rows, true);
+  draw_columns(on, inside, hints, first_rows, rows, true);
   on->text_size = usual_size;
 }

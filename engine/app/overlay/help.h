@@ -5,7 +5,7 @@
 #include "app/draw/canvas.h"
 
 typedef struct {
-  const char *keys; ///< As they are to be shown; or one name such as `key:comma`, to be shown as the layout prints it.
+  const char *keys; ///< As they are to be shown; or names such as `key:comma`, to be shown as the layout prints them.
   const char *does;
 } help_line;
 

@@ -2,18 +2,18 @@
 #include "app/panels/state.h"
 
 const help_line PANEL_HELP[] = {{"key:tab", "inspect"},
-                                {"key:p", "pause"},
-                                {"key:r", "rewind (hold)"},
+                                {"key:p pad:start", "pause"},
+                                {"key:r pad:back", "rewind (hold)"},
                                 {"key:comma", "one tick back"},
                                 {"key:period", "one tick on"},
                                 {"key:m", "slow motion"},
                                 {"key:enter", "replay, or take over"},
                                 {"key:grave", "Lua console"},
-                                {"F2", "why did that happen?"},
-                                {"F3", "gizmos"},
-                                {"F4", "change the controls"},
-                                {"F5", "save tuning as a mod"},
-                                {"F6", "save a recording"},
+                                {"key:f2", "why did that happen?"},
+                                {"key:f3", "gizmos"},
+                                {"key:f4", "change the controls"},
+                                {"key:f5", "save tuning as a mod"},
+                                {"key:f6", "save a recording"},
                                 {0}};
 
 enum { PAD_START = SOURCE_PAD_BUTTONS + SDL_CONTROLLER_BUTTON_START };
@@ -40,23 +40,13 @@ static const struct {
     {tuning_save, SDL_SCANCODE_F5, false},           {save_recording, SDL_SCANCODE_F6, false},
 };
 
-static bool is_bound(const panels *self, int source) {
-  const bindings *table = app_controls(self->host)->table;
-  for (size_t row = 0; row < bindings_count(table); row++) {
-    const source_list *sources = &bindings_row(table, row)->sources;
-    for (int i = 0; i < sources->count; i++)
-      if (sources->items[i] == source) return true;
-  }
-  return false;
-}
-
 static bool handle_press(panels *self, const SDL_Event *event) {
   const bool is_key = event->type == SDL_KEYDOWN, repeated = is_key && event->key.repeat;
   const int source = is_key ? (int)event->key.keysym.scancode : controls_pressed_source(event);
   const int held = is_key ? event->key.keysym.mod : 0;
   if (source < 0 || event->type == SDL_MOUSEBUTTONDOWN || held & (KMOD_ALT | KMOD_GUI)) return false;
   // A key that the game uses is the game's, and reaches its tool with Ctrl.
-  if (is_bound(self, source) && !(held & KMOD_CTRL)) {
+  if (bindings_users(app_controls(self->host)->table, source) && !(held & KMOD_CTRL)) {
     if (!repeated) self->clock.waiting = false;
     return false;
   }

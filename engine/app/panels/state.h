@@ -50,6 +50,11 @@ typedef struct {
   double framing;              ///< From 0 for the game's own view to 1.
 } ghost_trail;
 
+/// How far the picture has slid, in pixels, to keep the player out from under the panels.
+typedef struct {
+  vec3 now, wanted;
+} sidestep;
+
 typedef enum { TAB_TUNING, TAB_ACTOR, TAB_WHY, TAB_MODS, TAB_KEYS, TAB_COUNT } tab;
 
 typedef struct {
@@ -108,6 +113,7 @@ struct panels {
   time_controls clock;
   timeline_bar timeline;
   ghost_trail ghost;
+  sidestep aside;
   inspector side;
   tuning_tab tuning;
   console prompt;

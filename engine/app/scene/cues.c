@@ -101,12 +101,13 @@ static double label_opacity(const scene *self, const view *from, vec3 at) {
              : 0;
 }
 
-void scene_draw_labels(const scene *self, canvas *on) {
+void scene_draw_labels(const scene *self, canvas *on, double strength) {
   size_t count;
   const pronk_cue *cues = pronk_world_cues(self->world, &count);
   for (size_t i = 0, shown = 0; i < count && shown < MOST_LABELS; i++) {
-    const double opacity = cues[i].kind == PRONK_CUE_LABEL ? label_opacity(self, &on->picture->view, cues[i].at) : 0;
-    if (opacity == 0) continue;
+    const double opacity =
+        cues[i].kind == PRONK_CUE_LABEL ? strength * label_opacity(self, &on->picture->view, cues[i].at) : 0;
+    if (opacity < 0.01) continue;
     canvas_world_label(on, as_drawn(self, &cues[i], cues[i].at), cues[i].text, color_fade(cues[i].color, opacity));
     shown++;
   }

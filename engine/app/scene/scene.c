@@ -50,9 +50,7 @@ void scene_turn(scene *self, double yaw, double pitch) { camera_turn(&self->eye,
 void scene_steer(scene *self, camera_angles toward) { camera_steer(&self->eye, toward); }
 
 vec3 scene_aim(const scene *self, double x, double y) {
-  const view from = camera_view_2d(&self->eye, &self->eye.after);
-  const vec3 player = self->eye.after.head;
-  return vec3_unit((vec3){x - view_x(&from, player.x), view_y(&from, player.y) - y, 0});
+  return vec3_unit((vec3){x - self->head.x, self->head.y - y, 0});
 }
 
 static void follow_player(scene *self) {
@@ -183,6 +181,8 @@ view scene_view(scene *self, double blend) {
 
 void scene_draw(scene *self, frame *picture, const view *from) {
   frame_begin(picture, from, self->place.level->background ? self->place.level->background : COLOR_HORIZON);
+  const vec3 head = self->eye.before.head;
+  view_project(from, vec3_add_scaled(head, vec3_sub(self->eye.after.head, head), self->blend), &self->head);
   if (from->dimensions == 3) {
     picture->stage.focus =
         vec3_add_scaled(self->eye.after.head, (vec3){from->right.z, 0, -from->right.x}, SHADOW_REACH / 2.5);

@@ -32,12 +32,12 @@ void scene_draw_ghost(const scene *self, frame *picture, const pronk_moment *mom
                       double opacity);
 
 /// The text and the bars that scripts have asked for.
-void scene_draw_labels(const scene *self, canvas *on);
+void scene_draw_labels(const scene *self, canvas *on, double strength);
 void scene_draw_meters(const scene *self, canvas *on, rect area);
 
 camera_angles scene_angles(const scene *self);
 void scene_turn(scene *self, double yaw, double pitch);
 void scene_steer(scene *self, camera_angles toward);
 
-/// In 2D, the direction from the player to a pixel.
+/// In 2D, the direction from the player, as last drawn, to a pixel.
 pronk_vec3 scene_aim(const scene *self, double x, double y);

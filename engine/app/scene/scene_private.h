@@ -14,10 +14,11 @@ struct scene {
   camera eye;
   GArray *queue; ///< The actors of one frame, to be sorted.
 
-  int64_t tick;  ///< The world's, when it was last followed.
-  int64_t clock; ///< Counts the ticks followed, and never goes back.
-  bool edited;   ///< Since then.
-  double blend;  ///< Of the frame being drawn.
+  int64_t tick;    ///< The world's, when it was last followed.
+  int64_t clock;   ///< Counts the ticks followed, and never goes back.
+  bool edited;     ///< Since then.
+  double blend;    ///< Of the frame being drawn.
+  view_point head; ///< Where the player is in it, which tools may have framed anew.
 };
 
 /// In seconds, for the frame being drawn.

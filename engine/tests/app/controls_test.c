@@ -201,6 +201,21 @@ static void rebinding_is_saved_with_the_lines_of_absent_mods(void **state) {
   controls_close(&input);
 }
 
+static void what_is_written_by_hand_meanwhile_is_read_and_kept(void **state) {
+  controls input = open_controls(*state);
+  write_text("pronk/bindings.txt", "dash = key:x\n");
+  focus(&input, true);
+  key(&input, SDL_SCANCODE_X, true);
+  assert_true(held(controls_sample(&input), DASH));
+
+  write_text("pronk/bindings.txt", "dash = key:x, key:c\n");
+  controls_rebind(&input, BINDING_FIRST_ACTION + JUMP, &(source_list){{SDL_SCANCODE_Z}, 1});
+  g_autofree char *text = NULL;
+  assert_true(g_file_get_contents("pronk/bindings.txt", &text, NULL, NULL));
+  assert_non_null(strstr(text, "\ndash = key:x, key:c\njump = key:z\n"));
+  controls_close(&input);
+}
+
 static void a_broken_file_is_named_and_left_as_it_is(void **state) {
   static const char *const CASES[][2] = {
       {"dash = key:x\njump = key:spcae\n", "pronk/bindings.txt:2: 'key:spcae' is not a key"},
@@ -235,6 +250,7 @@ int main(void) {
       BENCH_TEST(an_unknown_default_is_named_once),
       BENCH_TEST(every_source_has_a_word_that_reads_back),
       BENCH_TEST(rebinding_is_saved_with_the_lines_of_absent_mods),
+      BENCH_TEST(what_is_written_by_hand_meanwhile_is_read_and_kept),
       BENCH_TEST(a_broken_file_is_named_and_left_as_it_is),
   };
   const int failed = cmocka_run_group_tests(tests, NULL, NULL);

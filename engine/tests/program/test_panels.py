@@ -238,6 +238,31 @@ class Asking(PanelTest):
         self.xdotool("mousemove", 500, 120, "click", "--delay", 0, "--repeat", 20, 5)
         self.shows("hooks")
 
+    def test_answers_outlast_a_save_and_a_needed_mod_stays_on(self):
+        needy = 'require("base.run")'
+        game = self.start(FLAT, "--mod", self.write_mod("needy", needy))
+        self.play_a_jump()
+        self.write_mod("needy", needy + " -- saved")
+        game.wait_for_message("reloaded")
+        self.press("period", "F2")
+        screen = self.shows("Used by jump.start", "wall.jump", "jump.lua:")
+        self.press("F2", "Tab")
+        self.click("Mods")
+        self.click("mod base")
+        game.wait_for_message("base stays on")
+        places = [item for item in screen.items if ".lua:" in getattr(item, "text", "")]
+        self.assertEqual(len({item.height for item in places}), 1, "each place is on one line")
+
+    def test_keys_are_named_as_the_layout_prints_them(self):
+        self.start(
+            FLAT, "--show", "keys", "--mod", self.write_mod("hook", 'pronk.action("a", { bindings = { "key:q" } })')
+        )
+        self.xdotool("mousemove", 500, 120)
+        for layout, printed in (("fr", "A"), ("ru", "Й"), ("us", "Q")):
+            self.command("setxkbmap", layout)
+            self.press("shift")
+            self.find("control", printed)
+
     def test_the_console_runs_lines_and_does_not_move_the_player(self):
         game = self.start(FLAT, "--record", "whole.rec")
         self.press("grave")
@@ -285,6 +310,15 @@ class Options(ProgramTest):
         texts = [item.get("text") for item in json.loads((self.folder / "a.json").read_text())["items"]]
         self.assertLessEqual({"jump.height = 1", "land", "Height of a held jump"}, set(texts))
         self.assertEqual(Trace.parse((self.folder / "a.jsonl").read_text()), self.simulate(FLAT, JUMP))
+
+    def test_the_player_is_kept_out_from_under_the_panels(self):
+        for level in (self.write("a.txt", FLAT), self.write("a.obj", FLAT_OBJ)):
+            options = ["--show", "gizmos,actor,timeline", "--screenshot", "a.png", "--describe", "a.json"]
+            self.pronk("play", level, "--ticks", 20, "--size", "400x300", *options)
+            items = json.loads((self.folder / "a.json").read_text())["items"]
+            over_player = next(item for item in items if item.get("text") == "idle 0.0/s")
+            first_tab = next(item for item in items if item.get("control") == "Tuning")
+            self.assertLess(over_player["x"], first_tab["x"] - 30)
 
     def test_bad_options_are_refused(self):
         level = self.write("a.txt", FLAT)

@@ -5,11 +5,11 @@
 
 static void draw_transition(ui *surface, ui_list *list, const json_t *transition) {
   const char *reason = report_text(transition, "reason");
-  const uint32_t color = strcmp(reason, "fired") == 0 ? COLOR_GOOD : COLOR_BAD;
+  const bool fired = strcmp(reason, "fired") == 0;
   list->filled += ui_gap(surface);
-  ui_list_pair(surface, list, report_text(transition, "name"), reason, color);
-  ui_list_note(surface, list, 1, report_text(transition, "detail"), COLOR_DIM);
-  ui_list_note(surface, list, 1, report_text(transition, "place"), COLOR_FAINT);
+  ui_list_pair(surface, list, report_text(transition, "name"), reason, fired ? COLOR_GOOD : COLOR_BAD);
+  if (!fired) ui_list_note(surface, list, 1, report_text(transition, "detail"), COLOR_DIM);
+  ui_list_place(surface, list, 1, report_text(transition, "place"));
 }
 
 static void draw_press(ui *surface, ui_list *list, const json_t *press) {
@@ -44,7 +44,7 @@ static void draw_modified(ui *surface, ui_list *list, const json_t *modified) {
     const json_t *modifier = json_array_get(modifiers, i);
     g_autofree char *owner = g_strconcat(" ", report_text(modifier, "owner"), NULL), *change = modifier_text(modifier);
     ui_list_pair(surface, list, owner, change, COLOR_DIM);
-    ui_list_note(surface, list, 2, report_text(modifier, "place"), COLOR_FAINT);
+    ui_list_place(surface, list, 2, report_text(modifier, "place"));
   }
 }
 

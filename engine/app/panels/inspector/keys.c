@@ -42,13 +42,6 @@ bool keys_capture(panels *self, const SDL_Event *event) {
   return true;
 }
 
-static bool is_shared(const bindings *table, int source) {
-  int users = 0;
-  for (size_t row = 0; row < bindings_count(table); row++)
-    users += index_of(&bindings_row(table, row)->sources, source) >= 0;
-  return users > 1;
-}
-
 // Caps run on from row to row, under the first.
 static rect next_cap(ui *surface, ui_list *list, rect *row, const char *label, double indent) {
   const double width = ui_button_width(surface, NULL, label);
@@ -83,7 +76,7 @@ static void draw_binding(panels *self, ui_list *list, const binding *one) {
     g_autofree char *label = source_label(source);
     const rect cap = next_cap(surface, list, &row, label, indent);
     ui_button(surface, cap, NULL, label, false, (ui_target){take_away, self, one->name, source, false});
-    if (is_shared(app_controls(self->host)->table, source))
+    if (bindings_users(app_controls(self->host)->table, source) > 1)
       canvas_outline(surface->on, cap, ui_gap(surface), 1, COLOR_WARNING);
     if (ui_hovers(surface, cap))
       canvas_box(surface->on, (rect){cap.x + 2, cap.y + cap.height / 2 - 1, cap.width - 4, 2}, 1, COLOR_BAD);

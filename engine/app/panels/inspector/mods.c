@@ -7,13 +7,15 @@ static const json_t *find_loaded(const json_t *mods, const char *source) {
   return NULL;
 }
 
-// The world says why if it will not, such as when another mod needs this one.
 static void switch_mod(void *context, const ui_touch *touch) {
   panels *self = context;
   const bool enabled = !touch->number;
   g_autofree char *cause = g_strconcat(enabled ? "with " : "without ", touch->subject, NULL);
   visit_today(self);
-  pronk_world_enable_mod(self->world, touch->subject, enabled);
+  // The world gives only the line that failed, which is in another mod.
+  if (!pronk_world_enable_mod(self->world, touch->subject, enabled) && !enabled)
+    messenger_say(app_messenger(self->host), PRONK_MESSAGE_WARNING, "Switch that one off first.",
+                  "%s stays on, since another mod needs it", touch->subject);
   leave_today(self, cause);
 }
 

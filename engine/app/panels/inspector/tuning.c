@@ -252,10 +252,9 @@ static void draw_foot(panels *self, rect box) {
                  COLOR_TEXT);
     if (modifiers) ui_list_note(surface, &lines, 0, modifiers, COLOR_WARNING);
     ui_list_note(surface, &lines, 0, range, COLOR_DIM);
-    ui_list_note(surface, &lines, 0, report_text(row, "place"), COLOR_FAINT);
+    ui_list_place(surface, &lines, 0, report_text(row, "place"));
   } else {
-    ui_list_note(surface, &lines, 0, "Drag a slider to see your last moves change. Click a value to type one.",
-                 COLOR_FAINT);
+    ui_list_note(surface, &lines, 0, "Drag a slider to bend your last moves, or click a value.", COLOR_FAINT);
   }
   ui_clip(surface, NULL);
 }

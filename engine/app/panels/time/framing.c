@@ -1,4 +1,5 @@
-// Drawing back to show the whole of a trail, in the part of the window that the panels leave, until play goes on.
+// Keeping the player in the part of the window that the panels leave, and drawing back to show the whole of a trail
+// there until play goes on.
 #include "app/panels/state.h"
 
 static const double EASING_RATE = 7; // Each second.
@@ -7,11 +8,12 @@ static const double MARGIN = 1.6, MOST_ZOOM_OUT = 2.5, FURTHEST_EYE = 45;
 static vec3 mixed(vec3 from, vec3 to, double amount) { return vec3_add_scaled(from, vec3_sub(to, from), amount); }
 
 void framing_update(panels *self, double seconds) {
+  const double amount = is_ending(self) ? 1 : 1 - exp(-EASING_RATE * seconds);
+  self->aside.now = mixed(self->aside.now, self->aside.wanted, amount);
   ghost_trail *ghost = &self->ghost;
   const bool trying = self->tuning.tried.key && ghost->played.count > 0;
   const bool wanted = (ghost->differs || trying) && ghost->age == 0;
   if (!wanted && ghost->framing == 0) return;
-  const double amount = is_ending(self) ? 1 : 1 - exp(-EASING_RATE * seconds);
   pronk_actor player;
   if (wanted && pronk_world_actor(self->world, pronk_world_player(self->world, 0), &player)) {
     const vec3 margin = {MARGIN, MARGIN, MARGIN}, head = {0, player.size.y, 0};
@@ -23,6 +25,8 @@ void framing_update(panels *self, double seconds) {
   }
   ghost->framing += (wanted - ghost->framing) * amount;
   if (!wanted && ghost->framing < 0.001) ghost->framing = 0;
+  // Signs would be in the trail's way.
+  app_fade_labels(self->host, ghost->framing);
 }
 
 // The position nearest to `eye` from which `low` to `high` lies between two offsets; or the middle, if none does.
@@ -60,12 +64,43 @@ static view fit_solid(view from, pronk_bounds box, rect room, const pronk_world 
   return from;
 }
 
+// Along one axis, how far `at` must move to be well within the room. Only a side that a panel covers pushes.
+static double push(double at, double start, double length, double whole) {
+  const double margin = 0.3 * length, covered_after = whole - start - length;
+  if (at < start + margin) return lesser(start + margin - at, start);
+  return -clamped(at - (start + length - margin), 0, greater(covered_after, 0));
+}
+
+static void step_aside(panels *self, view *from, rect room) {
+  pronk_actor player;
+  view_point at;
+  sidestep *aside = &self->aside;
+  aside->wanted = (vec3){0};
+  if (pronk_world_actor(self->world, pronk_world_player(self->world, 0), &player)) {
+    const vec3 middle = vec3_add(player.position, (vec3){0, player.size.y / 2, 0});
+    const bool first_person = from->dimensions == 3 && vec3_length(vec3_sub(middle, from->eye)) < player.size.y;
+    if (!first_person && view_project(from, middle, &at))
+      aside->wanted =
+          (vec3){push(at.x, room.x, room.width, from->width), push(at.y, room.y, room.height, from->height), 0};
+  }
+  if (is_ending(self)) aside->now = aside->wanted;
+  const vec3 by = vec3_scale(aside->now, 1 - self->ghost.framing);
+  if (from->dimensions == 2) {
+    from->eye = vec3_add_scaled(from->eye, (vec3){-by.x, by.y, 0}, 1 / from->scale);
+  } else {
+    // The picture slides and the eye stays, since it could otherwise end up in a wall.
+    from->shift_x = by.x;
+    from->shift_y = by.y;
+  }
+}
+
 void framing_apply(void *context, view *from) {
-  const panels *self = context;
+  panels *self = context;
   const ghost_trail *ghost = &self->ghost;
-  if (ghost->framing == 0) return;
   const bool has_room = self->room.width > from->width / 4 && self->room.height > from->height / 4;
   rect room = has_room ? self->room : (rect){0, 0, from->width, from->height};
+  step_aside(self, from, room);
+  if (ghost->framing == 0) return;
   // For the legend, and the list of controls.
   cut_top(&room, from->height / 24);
   cut_bottom(&room, from->height / 20);

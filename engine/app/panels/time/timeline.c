@@ -162,7 +162,7 @@ static void run_command(void *self, const ui_touch *touch) { COMMANDS[touch->num
 static void hold_rewind(void *self, const ui_touch *touch) { clock_hold_rewind(self, touch->phase != UI_RELEASE); }
 
 static void draw_button(ui *surface, rect *row, int source, const char *label, bool lit, ui_target target) {
-  g_autofree char *key = source == SDL_SCANCODE_RETURN ? g_strdup("Enter") : source_label(source);
+  g_autofree char *key = source_label(source);
   const double width = ui_button_width(surface, key, label);
   if (width > row->width) return;
   ui_button(surface, cut_left(row, width), key, label, lit, target);
@@ -210,12 +210,15 @@ void timeline_draw(panels *self, rect *spare) {
   canvas *on = surface->on;
   const double gap = ui_gap(surface), usual_size = on->text_size, small_size = greater(usual_size - 3, 9);
   const double lane = small_size + gap + 1;
-  rect box = cut_bottom(spare, surface->row_height + (LANES + 1) * lane + 2 * round(1.6 * gap) + 3.5 * gap);
-  cut_bottom(&box, 2 * gap);
-  cut_left(&box, 2 * gap);
-  cut_right(&box, 2 * gap);
+  const rect box = cut_bottom(spare, surface->row_height + (LANES + 1) * lane + 2 * round(1.6 * gap) + 1.5 * gap);
   self->timeline.box = box;
-  rect inside = ui_card(surface, box);
+  // Flush with the window, so that no sliver shows of what lies under a level.
+  canvas_box(on, box, 0, COLOR_PANEL | 0xFF);
+  canvas_box(on, (rect){box.x, box.y, box.width, 1}, 0, COLOR_RAISED);
+  ui_add(surface, box, NULL, (ui_target){0});
+  rect inside = rect_inset(box, round(1.6 * gap));
+  cut_left(&inside, gap);
+  cut_right(&inside, gap);
   draw_controls(self, cut_top(&inside, surface->row_height));
   on->text_size = small_size;
   draw_history(self, cut_bottom(&inside, lane));

@@ -165,3 +165,13 @@ void ui_list_note(ui *self, ui_list *list, int indent, const char *text, uint32_
   cut_left(&row, margin);
   ui_describe(self, canvas_paragraph(self->on, row, text, color), text);
 }
+
+void ui_list_place(ui *self, ui_list *list, int indent, const char *place) {
+  const double room = list->box.width - ui_columns(self, indent);
+  const char *tail = place, *slash;
+  while (canvas_text_width(self->on, tail) + ui_columns(self, tail != place) > room && *tail &&
+         (slash = strchr(tail + 1, '/')))
+    tail = slash;
+  g_autofree char *shown = g_strconcat(tail == place ? "" : "…", tail, NULL);
+  ui_list_note(self, list, indent, shown, COLOR_FAINT);
+}

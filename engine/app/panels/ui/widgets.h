@@ -54,3 +54,6 @@ void ui_list_pair(ui *self, ui_list *list, const char *name, const char *value, 
 
 /// Wrapped text, indented by so many characters.
 void ui_list_note(ui *self, ui_list *list, int indent, const char *text, uint32_t color);
+
+/// A note of a `file:line`, without as many of its first folders as keep it from fitting on one line.
+void ui_list_place(ui *self, ui_list *list, int indent, const char *place);
