@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "support/vec3.h"
+
 typedef struct {
   uint64_t state;
 } chance;
@@ -14,6 +16,16 @@ static inline uint64_t mix(uint64_t hash, uint64_t value) {
   bits = (bits ^ bits >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
   bits = (bits ^ bits >> 27) * UINT64_C(0x94D049BB133111EB);
   return bits ^ bits >> 31;
+}
+
+/// Names the cube of side `size` that holds a point.
+static inline uint64_t cube_key(vec3 point, double size) {
+  const double along[] = {point.x, point.y, point.z};
+  uint64_t key = 0;
+  // The offset keeps a body that rests on a whole number from flickering between two cubes.
+  for (int axis = 0; axis < 3; axis++)
+    key = mix(key, (uint64_t)(int64_t)floor(clamped(along[axis] / size + 0.03, -1e15, 1e15)));
+  return key;
 }
 
 /// From 0 up to, but not including, `count`.

@@ -155,6 +155,13 @@ static uint64_t effect_of(pilot *self, const pronk_snapshot *start, int action) 
   return effect;
 }
 
+void action_list_enliven(action_list *list, int index) {
+  if (index < list->lively_count) return;
+  const int16_t action = list->numbers[index];
+  list->numbers[index] = list->numbers[list->lively_count];
+  list->numbers[list->lively_count++] = action;
+}
+
 action_list pilot_list_actions(pilot *self) {
   g_autoptr(pronk_snapshot) start = pronk_world_snapshot(self->world);
   pronk_actions lively = {0};
@@ -164,9 +171,8 @@ action_list pilot_list_actions(pilot *self) {
   for (int action = 0; action < PRONK_MAX_ACTIONS; action++) {
     if (!pronk_world_action_name(self->world, action)) continue;
     list.numbers[list.count++] = (int16_t)action;
-    if (!pronk_actions_has(&lively, action) && effect_of(self, start, action) == nothing) continue;
-    list.numbers[list.count - 1] = list.numbers[list.lively_count];
-    list.numbers[list.lively_count++] = (int16_t)action;
+    if (pronk_actions_has(&lively, action) || effect_of(self, start, action) != nothing)
+      action_list_enliven(&list, list.count - 1);
   }
   pilot_restore(self, start);
   return list;

@@ -72,5 +72,8 @@ typedef struct {
   int16_t numbers[PRONK_MAX_ACTIONS];
 } action_list;
 
+/// Counts the one at `index` as lively.
+void action_list_enliven(action_list *list, int index);
+
 /// Tries each action from the present moment, to which the world then returns.
 action_list pilot_list_actions(pilot *self);

@@ -1,5 +1,7 @@
 #include "analysis/tidy.h"
 
+#include "analysis/chance.h"
+
 enum {
   STRAY_DISTANCE = 4, ///< An edit is given up once it leaves the player this far from where a later move used to end.
   GRACE_MOVES = 2,
@@ -11,6 +13,7 @@ enum {
 typedef struct {
   move step;
   vec3 end;
+  uint64_t world; ///< A hash of it, the tick included.
 } leg;
 
 typedef struct {
@@ -20,6 +23,7 @@ typedef struct {
   GArray *legs, *trial;
   guint at;              ///< The legs before this are settled for this pass.
   pronk_snapshot *there; ///< The world after them.
+  bool is_hasty;         ///< Only edits that soon make no difference are kept, so none is played to the end.
 } editor;
 
 static leg *leg_at(const GArray *legs, guint index) { return &g_array_index(legs, leg, index); }
@@ -30,12 +34,20 @@ static unsigned play_leg(editor *self, move step) {
   const unsigned ending = pilot_play(self->own, step) & TICK_FINAL;
   step.ticks = (int32_t)(self->own->steps - before);
   leg *last = self->trial->len ? leg_at(self->trial, self->trial->len - 1) : NULL;
-  const leg played = {step, self->own->player.position};
+  pronk_world *world = self->own->world;
+  const leg played = {step, self->own->player.position, mix(pronk_world_digest(world), pronk_world_situation(world))};
   if (last && move_continues(last->step, step))
-    last->step.ticks += step.ticks, last->end = played.end;
+    last->step.ticks += step.ticks, last->end = played.end, last->world = played.world;
   else if (step.ticks)
     g_array_append_val(self->trial, played);
   return ending;
+}
+
+// Puts the trial in place of the legs from `at` up to `end`.
+static bool keep_trial(editor *self, guint end) {
+  g_array_remove_range(self->legs, self->at, end - self->at);
+  g_array_insert_vals(self->legs, self->at, self->trial->data, self->trial->len);
+  return true;
 }
 
 // Plays `replacement` in place of `count` legs, and the rest without the action `dropped`. Keeps that if it works.
@@ -47,6 +59,8 @@ static bool try_edit(editor *self, guint count, move replacement, int dropped) {
   for (guint i = self->at + count; i < self->legs->len && !ending; i++) {
     const leg *old = leg_at(self->legs, i);
     ending = play_leg(self, move_without(old->step, dropped));
+    if (self->is_hasty && !ending && i >= self->at + count + GRACE_MOVES)
+      return leg_at(self->trial, self->trial->len - 1)->world == old->world && keep_trial(self, i + 1);
     const bool has_strayed = vec3_length(vec3_sub(self->own->player.position, old->end)) > STRAY_DISTANCE;
     if (!ending && has_strayed && i >= self->at + count + GRACE_MOVES && i + 1 < self->legs->len) return false;
   }
@@ -55,10 +69,7 @@ static bool try_edit(editor *self, guint count, move replacement, int dropped) {
     longer.ticks = SPARE_TICKS;
     ending = play_leg(self, longer);
   }
-  if (ending != self->ending) return false;
-  g_array_set_size(self->legs, self->at);
-  g_array_append_vals(self->legs, self->trial->data, self->trial->len);
-  return true;
+  return ending == self->ending && keep_trial(self, self->legs->len);
 }
 
 // Tries to make one line, or none, out of several.
@@ -67,7 +78,7 @@ static bool try_joining(editor *self, guint count) {
   move first = leg_at(self->legs, self->at)->step, last = leg_at(self->legs, self->at + count - 1)->step;
   const vec3 here = self->at ? leg_at(self->legs, self->at - 1)->end : leg_at(self->legs, 0)->end;
   const double gain = vec3_length(vec3_sub(leg_at(self->legs, self->at + count - 1)->end, here));
-  if (gain < STRAY_DISTANCE && try_edit(self, count, move_idle(0), NO_ACTION)) return true;
+  if (!self->is_hasty && gain < STRAY_DISTANCE && try_edit(self, count, move_idle(0), NO_ACTION)) return true;
   if (count == 1) return false;
   for (guint i = 1; i < count; i++) first.ticks += leg_at(self->legs, self->at + i)->step.ticks;
   last.ticks = first.ticks;
@@ -105,36 +116,59 @@ static void settle_leg(editor *self) {
   self->there = pronk_world_snapshot(self->own->world);
 }
 
-static bool try_anything(editor *self, bool is_thorough) {
+static bool try_anything(editor *self, guint longest_span) {
   if (try_plainer(self)) return true;
-  for (guint count = is_thorough ? LONGEST_SPAN : 2; count > 0; count -= count > 4 ? count / 4 : 1)
+  for (guint count = longest_span; count > 0; count -= count > 4 ? count / 4 : 1)
     if (try_joining(self, count)) return true;
   return false;
+}
+
+// Gives whether the moves end as they should.
+static bool take_moves(editor *self, const pronk_snapshot *start, const GArray *moves) {
+  pilot_restore(self->own, start);
+  g_array_set_size(self->trial, 0);
+  unsigned ending = 0;
+  for (guint i = 0; i < moves->len && !ending; i++) ending = play_leg(self, *moves_at(moves, i));
+  self->at = 0;
+  return keep_trial(self, self->legs->len) && ending == self->ending;
+}
+
+static void give_moves(const editor *self, GArray *moves) {
+  g_array_set_size(moves, 0);
+  for (guint i = 0; i < self->legs->len; i++) moves_add(moves, leg_at(self->legs, i)->step);
+}
+
+static bool make_pass(editor *self, const pronk_snapshot *start, guint longest_span) {
+  bool has_changed = false;
+  pilot_restore(self->own, start);
+  self->at = 0;
+  self->there = pronk_world_snapshot(self->own->world);
+  if (!self->is_hasty) try_without_each_action(self);
+  while (self->at < self->legs->len && has_time(self)) {
+    if (try_anything(self, longest_span))
+      has_changed = true;
+    else
+      settle_leg(self);
+  }
+  pronk_snapshot_free(self->there);
+  return has_changed;
 }
 
 void tidy_moves(pilot *self, GArray *moves, unsigned ending, int64_t steps) {
   g_autoptr(pronk_snapshot) start = pronk_world_snapshot(self->world);
   g_autoptr(GArray) legs = g_array_new(FALSE, FALSE, sizeof(leg));
   g_autoptr(GArray) trial = g_array_new(FALSE, FALSE, sizeof(leg));
+  g_autoptr(GArray) hasty = moves_new();
   editor edit = {.own = self, .ending = ending, .last_step = self->steps + steps, .legs = legs, .trial = trial};
-  for (guint i = 0; i < moves->len; i++) play_leg(&edit, *moves_at(moves, i));
-  g_array_append_vals(legs, trial->data, trial->len);
+  take_moves(&edit, start, moves);
 
-  bool has_changed = true;
-  for (int pass = 0; (has_changed || pass < 2) && has_time(&edit); pass++) {
-    has_changed = false;
-    pilot_restore(self, start);
-    edit.at = 0;
-    edit.there = pronk_world_snapshot(self->world);
-    try_without_each_action(&edit);
-    while (edit.at < legs->len && has_time(&edit)) {
-      if (try_anything(&edit, pass > 0))
-        has_changed = true;
-      else
-        settle_leg(&edit);
-    }
-    pronk_snapshot_free(edit.there);
-  }
-  g_array_set_size(moves, 0);
-  for (guint i = 0; i < legs->len; i++) moves_add(moves, leg_at(legs, i)->step);
+  // The hash does not cover all that a mod remembers, so what haste has kept is played through once.
+  edit.is_hasty = true;
+  make_pass(&edit, start, 2);
+  edit.is_hasty = false;
+  give_moves(&edit, hasty);
+  if (!take_moves(&edit, start, hasty)) take_moves(&edit, start, moves);
+
+  while (has_time(&edit) && make_pass(&edit, start, LONGEST_SPAN)) {}
+  give_moves(&edit, moves);
 }

@@ -12,16 +12,25 @@ enum {
   MOST_MEMBERS = 48,
   DOUBLING_DISTANCE = 10, ///< A region this much nearer is tried twice as often.
   AIR_HANDICAP = 2,
+  PRIZE_WORTH = 200, ///< As a distance.
 };
 
-typedef enum { NEAR_GOAL, NEAR_PRIZE, FRESH_PLACE, FRESH_SITUATION, AGENDAS } agenda;
+typedef enum {
+  NEAR_GOAL,
+  NEAR_GOAL_WITH_PRIZES, ///< Or the way back from a distant prize would wait for all that is nearer to the goal.
+  NEAR_PRIZE,
+  NEAR_COMMON_PRIZE,
+  FRESH_PLACE,
+  FRESH_SITUATION,
+  AGENDAS,
+} agenda;
 
-static const agenda rota[] = {NEAR_GOAL,   FRESH_PLACE, NEAR_PRIZE, NEAR_GOAL,
-                              FRESH_PLACE, NEAR_GOAL,   NEAR_PRIZE, FRESH_SITUATION};
+static const agenda rota[] = {NEAR_GOAL,   FRESH_PLACE, NEAR_PRIZE, NEAR_GOAL_WITH_PRIZES,
+                              FRESH_PLACE, NEAR_COMMON_PRIZE,   NEAR_PRIZE, FRESH_SITUATION};
 
 typedef struct {
-  float to_goal, to_prize, effort;
-  int prize;
+  float to_goal, effort;
+  quest prizes;
   bool grounded;
   GArray *members; ///< Of `node_id`.
 } region;
@@ -39,10 +48,14 @@ static void *as_key(uint64_t hash) { return GSIZE_TO_POINTER(hash); }
 static node *node_at(const archive *tree, node_id id) { return &g_array_index(tree->nodes, node, id); }
 static region *region_at(const archive *tree, uint32_t index) { return &g_array_index(tree->regions, region, index); }
 
+static bool seeks_prize(agenda list) { return list == NEAR_PRIZE || list == NEAR_COMMON_PRIZE; }
+
 static float score(const region *area, agenda list) {
   const double effort = area->grounded ? area->effort : (area->effort + 0.25) * AIR_HANDICAP;
   if (list == FRESH_PLACE || list == FRESH_SITUATION) return (float)(effort + area->to_goal / (area->to_goal + 200));
-  return (float)((list == NEAR_GOAL ? area->to_goal : area->to_prize) + DOUBLING_DISTANCE * exact_log2(1 + effort));
+  const double distance = seeks_prize(list) ? area->prizes.distance : area->to_goal;
+  const int worth = list == NEAR_GOAL ? 0 : area->prizes.taken * PRIZE_WORTH;
+  return (float)(distance - worth + DOUBLING_DISTANCE * exact_log2(1 + effort));
 }
 
 archive *archive_create(const sighting *root) {
@@ -103,15 +116,15 @@ static region *region_for(archive *tree, const sighting *seen, division by) {
   if (number) return region_at(tree, number - 1);
   const uint32_t index = tree->regions->len;
   const region added = {.to_goal = seen->to_goal,
-                        .to_prize = seen->to_prize,
-                        .prize = seen->prize,
+                        .prizes = seen->quests[by],
                         .grounded = seen->grounded,
                         .members = g_array_new(FALSE, FALSE, sizeof(node_id))};
   g_array_append_val(tree->regions, added);
   g_hash_table_insert(tree->region_numbers[by], key, GUINT_TO_POINTER(index + 1));
   enlist(tree, by == BY_PLACE ? FRESH_PLACE : FRESH_SITUATION, index);
   if (by == BY_PLACE) enlist(tree, NEAR_GOAL, index);
-  if (by == BY_PLACE && seen->to_prize >= 0) enlist(tree, NEAR_PRIZE, index);
+  if (by == BY_PLACE && added.prizes.taken) enlist(tree, NEAR_GOAL_WITH_PRIZES, index);
+  if (added.prizes.target != GUIDE_GOAL) enlist(tree, by == BY_PLACE ? NEAR_PRIZE : NEAR_COMMON_PRIZE, index);
   return region_at(tree, index);
 }
 
@@ -144,7 +157,7 @@ void archive_keep(archive *tree, node_id id, const sighting *seen) {
 
 errand archive_choose(archive *tree, uint64_t turn, chance *dice) {
   agenda list = rota[turn % G_N_ELEMENTS(rota)];
-  if (!tree->agendas[list]->len) list = NEAR_GOAL;
+  if (!tree->agendas[list]->len) list = tree->agendas[NEAR_GOAL_WITH_PRIZES]->len ? NEAR_GOAL_WITH_PRIZES : NEAR_GOAL;
   heap_entry first = heap_pop(tree->agendas[list]);
   for (; first.score != score(region_at(tree, first.item), list); first = heap_pop(tree->agendas[list]))
     enlist(tree, list, first.item);
@@ -153,7 +166,7 @@ errand archive_choose(archive *tree, uint64_t turn, chance *dice) {
   enlist(tree, list, first.item);
   const node_id from = *contest(tree, area, 1, dice);
   node_at(tree, from)->tries++;
-  return (errand){from, first.item, list == NEAR_PRIZE ? area->prize : GUIDE_GOAL};
+  return (errand){from, first.item, seeks_prize(list) ? area->prizes.target : GUIDE_GOAL};
 }
 
 void archive_discourage(archive *tree, errand tried) {

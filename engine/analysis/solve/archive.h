@@ -15,11 +15,18 @@ typedef enum {
   DIVISIONS,
 } division;
 
+/// How things stand with a set of prizes.
+typedef struct {
+  int taken;
+  int target; ///< The guide's, for the nearest that is left. GUIDE_GOAL when none is.
+  float distance;
+} quest;
+
 typedef struct {
   uint64_t cell;
   uint64_t regions[DIVISIONS]; ///< 0 for none.
-  float to_goal, to_prize;     ///< By the guide. `to_prize` is negative when none is left.
-  int prize;                   ///< The guide's target for `to_prize`.
+  quest quests[DIVISIONS];     ///< Rare prizes go with places, and common ones with situations.
+  float to_goal;               ///< By the guide.
   bool grounded;
 } sighting;
 

@@ -17,15 +17,6 @@ typedef struct {
   uint64_t lasting;   ///< The state of everything, and where every pushable is.
 } surroundings;
 
-uint64_t cube_key(vec3 point, double size) {
-  const double along[] = {point.x, point.y, point.z};
-  uint64_t key = 0;
-  // The offset keeps a body that rests on a whole number from flickering between two cubes.
-  for (int axis = 0; axis < 3; axis++)
-    key = mix(key, (uint64_t)(int64_t)floor(clamped(along[axis] / size + 0.03, -1e15, 1e15)));
-  return key;
-}
-
 static surroundings look_around(const pilot *self) {
   surroundings around = {0};
   uint64_t nearest_platform = 0;
@@ -51,17 +42,18 @@ static surroundings look_around(const pilot *self) {
   return around;
 }
 
-// Gives a bit for each prize that is still there.
-static uint64_t find_prize(const pilot *self, const survey *found, const guide *map, sighting *seen) {
+// Gives a bit for each of these prizes that is still to be had.
+static uint64_t find_prize(const pilot *self, const survey *found, const guide *map, guint first, guint end, quest *out) {
   uint64_t left = 0;
-  seen->to_prize = -1;
-  for (guint i = 0; i < found->landmarks[SOLVE_PRIZE]->len; i++) {
-    pronk_actor prize;
-    if (!pronk_world_actor(self->world, landmark_at(found->landmarks[SOLVE_PRIZE], i)->id, &prize)) continue;
+  for (guint i = first; i < end; i++) {
+    if (landmark_is_spent(landmark_at(found->landmarks[SOLVE_PRIZE], i), self->world)) {
+      out->taken++;
+      continue;
+    }
     const int target = GUIDE_FIRST_PRIZE + (int)i;
     const float distance = guide_distance(map, target, actor_centre(&self->player));
-    if (!left || distance < seen->to_prize) seen->to_prize = distance, seen->prize = target;
-    left |= 1U << i;
+    if (!left || distance < out->distance) out->distance = distance, out->target = target;
+    left |= UINT64_C(1) << i;
   }
   return left;
 }
@@ -71,8 +63,13 @@ sighting sight(pilot *self, const survey *found, const guide *map) {
   const pronk_actor *player = &self->player;
   sighting seen = {.to_goal = guide_distance(map, GUIDE_GOAL, actor_centre(player)), .grounded = player->grounded};
   const surroundings around = look_around(self);
-  const uint64_t prizes = find_prize(self, found, map, &seen), situation = pronk_world_situation(self->world);
-  const uint64_t stance = mix(mix(situation >> 32, prizes), player->grounded + 2 * (player->up > 0));
+  const guint rare = found->rare_count, all = found->landmarks[SOLVE_PRIZE]->len;
+  const uint64_t rare_left = find_prize(self, found, map, 0, rare, &seen.quests[BY_PLACE]);
+  const bool has_hoarded = all > rare && !find_prize(self, found, map, rare, all, &seen.quests[BY_SITUATION]);
+  seen.quests[BY_PLACE].taken += has_hoarded;
+  const uint64_t situation = pronk_world_situation(self->world);
+  const uint64_t stance =
+      mix(mix(situation >> 32, rare_left), player->grounded + 2 * (player->up > 0) + 4 * has_hoarded);
   const uint64_t motion = cube_key(vec3_add(player->velocity, (vec3){3, 0, 3}), size->speed);
   seen.cell = mix(mix(mix(stance, situation), around.nearby), cube_key(player->position, size->cell) + motion * 3);
   seen.regions[BY_PLACE] = mix(mix(stance, around.platforms), cube_key(player->position, size->region));

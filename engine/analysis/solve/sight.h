@@ -5,6 +5,3 @@
 #include "analysis/solve/guide.h"
 
 sighting sight(pilot *self, const survey *found, const guide *map);
-
-/// Names the cube of side `size` that holds a point.
-uint64_t cube_key(vec3 point, double size);

@@ -59,6 +59,8 @@ static void note_reach(search *self, const footprint *print, node_id id) {
   if (g_hash_table_add(self->cubes, GSIZE_TO_POINTER(cube_key(print->centre, 1))))
     g_array_append_val(result->reached, print->centre);
   const double distance = landmarks_distance(self->shared.found.landmarks[SOLVE_GOAL], print->centre);
+  if (print->seen.grounded && distance < result->footing_distance)
+    result->footing_distance = distance, result->footing = print->position;
   if (distance >= result->progress.distance) return;
   result->progress.distance = distance;
   result->closest = print->position;
@@ -86,6 +88,7 @@ static solve_outcome explore(search *self) {
   const solve_request *request = self->request;
   solve_progress *progress = &self->result->progress;
   chance dice = {mix(request->def->seed, 0)};
+  const gint64 deadline = g_get_monotonic_time() + (gint64)request->seconds * G_USEC_PER_SEC;
   for (uint64_t round = 0, turn = 0;; round++) {
     const int batch = (int)MIN(FIRST_BATCH * (1 + round / ROUNDS_PER_GROWTH), LAST_BATCH);
     for (int i = 0; i < batch; i++, turn++) {
@@ -102,6 +105,7 @@ static solve_outcome explore(search *self) {
     if (self->ending) return self->ending == TICK_GOAL ? SOLVE_FOUND : SOLVE_FAULT;
     if (progress->steps >= progress->step_budget) return SOLVE_OUT_OF_STEPS;
     if (archive_bytes(self->shared.tree) > self->memory_bytes / 2) return SOLVE_OUT_OF_MEMORY;
+    if (request->seconds && g_get_monotonic_time() > deadline) return SOLVE_OUT_OF_TIME;
     const int64_t patience = MAX((int64_t)self->result->reached->len * PATIENCE_PER_CUBE, LEAST_PATIENCE);
     if (!request->steps && progress->steps - self->last_discovery > patience) return SOLVE_STALLED;
   }
@@ -152,6 +156,7 @@ static void run_search(search *self, pilot *own) {
 solve_result solve(const solve_request *request) {
   solve_result result = {.outcome = SOLVE_ERROR,
                          .progress.distance = INFINITY,
+                         .footing_distance = INFINITY,
                          .path = g_array_new(FALSE, FALSE, sizeof(vec3)),
                          .reached = g_array_new(FALSE, FALSE, sizeof(vec3))};
   g_autoptr(pilot) own = begin(request, true, &result.error);
