@@ -54,6 +54,16 @@ typedef struct {
   _Alignas(32) unsigned char prepared[NEARBY_PREPARED_BYTES]; ///< The first items, as the backend's tests take them.
 } nearby;
 
+enum { MAX_KNOWN_PARTS = 13 };
+
+/// What the level holds around a body and some way ahead, so that most moves need not search for it. Zeros are valid.
+typedef struct {
+  uint64_t stamp; ///< Of the geometry that it is true of.
+  pronk_bounds bounds;
+  uint32_t count;
+  uint32_t parts[MAX_KNOWN_PARTS]; ///< The backend's own numbers.
+} known_region;
+
 /// Another body, or one part of it.
 typedef struct {
   pronk_shape shape; ///< A box, or in 3D also an upright capsule.
@@ -78,6 +88,11 @@ typedef struct {
                  nearby *near);
   bool (*cast)(const void *geometry, const nearby *near, const probe *asker, const vec3 *from, const vec3 *delta,
                space_hit *hit);
+
+  /// A short cut, which may always say no. Whether a shape with its bottom at `feet` goes by `delta` with no hit, and
+  /// then touches nothing or, if a `floor` of the level is given, only more of the same. `near` is for this move.
+  bool (*is_open)(const void *geometry, const nearby *near, const pronk_shape *shape, const vec3 *feet,
+                  const vec3 *delta, const body_surface *floor);
 
   /// Adds the surfaces within TOUCH_REACH; one-way ones only from above.
   void (*touches)(const void *geometry, const nearby *near, const probe *asker, const vec3 *at, touch_list *list);

@@ -23,16 +23,6 @@ typedef struct {
   double push_speed;   ///< The fastest that it pushes a pushable body; 0 for not at all.
 } body_limits;
 
-enum { MAX_KNOWN_PARTS = 13 };
-
-/// What the level holds around a body and some way ahead, so that most moves need not search for it. Zeros are valid.
-typedef struct {
-  uint64_t stamp; ///< Of the geometry that it is true of.
-  pronk_bounds bounds;
-  uint32_t count;
-  uint32_t parts[MAX_KNOWN_PARTS]; ///< The backend's own numbers.
-} known_region;
-
 typedef struct {
   // Driven.
   vec3 velocity;   ///< In world axes, relative to what carries it. It stays level on walkable ground.
@@ -62,5 +52,4 @@ typedef struct {
   bool stood;     ///< `grounded` as the mover left it.
   double footing; ///< How far above the feet the ground is touched, which a round base makes more than 0.
   vec3 drift;     ///< The level velocity kept from moving ground.
-  known_region known;
 } moving_body;

@@ -7,9 +7,6 @@ enum {
   LEDGE_TRIES = 3,
 };
 
-// A long walk is made in strides, so that it follows hills, yet does not snap down ledges that a slow one falls from.
-#define STRIDE 0.5
-
 // The steepest drop that a walk follows, as height over distance.
 #define STEEPEST_DROP 6.0
 
@@ -97,33 +94,7 @@ static void slide_over(slide *way, vec3 floor) {
   way->wanted_motion.y = way->motion.y;
 }
 
-// ---- Gravity ----
-
-vec3 mover_integrate(moving_body *body, bool walks) {
-  const double gravity = body->gravity, fastest = FARTHEST / 1000 / TICK_SECONDS;
-  body->gravity = 0;
-  vec3 mean = body->velocity;
-  if (walks) {
-    mean.y = 0;
-  } else if (gravity != 0) {
-    const double slowest = -body->max_fall, start = greater(body->velocity.y * body->up, slowest);
-    double end = start - gravity * TICK_SECONDS, mean_rise = (start + end) / 2;
-    if (end < slowest) {
-      const double share = (start - slowest) / (start - end); // Of the tick, before the fall stops gaining.
-      mean_rise = slowest + share * (start - slowest) / 2;
-      end = slowest;
-    }
-    body->velocity.y = end * body->up;
-    mean.y = mean_rise * body->up;
-  }
-  const double speed = greater(greater(fabs(mean.x), fabs(mean.z)), greater(fabs(mean.y), fabs(body->velocity.y)));
-  if (!(speed <= fastest)) {
-    const bool finite = isfinite(speed) && isfinite(mean.y);
-    mean = finite ? vec3_scale(mean, fastest / speed) : (vec3){0, 0, 0};
-    body->velocity = finite ? vec3_scale(body->velocity, fastest / speed) : mean;
-  }
-  return vec3_scale(mean, TICK_SECONDS);
-}
+// ---- Reach ----
 
 // How far ground can fall away over a level distance and still be walkable.
 static double walkable_drop(const moving_body *body, double distance) {
@@ -322,20 +293,18 @@ static void fly(journey *trip, vec3 motion) {
 
 // ---- Whole moves ----
 
-// Finds the part of the level that most moves stay in. Sliding keeps to the ball that has the motion as its diameter.
-static inline void gather(scene *around, vec3 motion, bool walks) {
-  if (!around->backend->gather) return;
+// Sliding keeps to the ball that has the motion as its diameter.
+void mover_gather(scene *around, vec3 motion, bool walks) {
   const body_limits *limits = &around->body->limits;
   const double radius = vec3_length(motion) / 2 + 2 * TOUCH_REACH;
   const double vertical = walks ? limits->step_height + 4 * radius : radius;
   const vec3 centre = vec3_add_scaled(scene_centre(around, around->body->position), motion, 0.5);
   const vec3 extent = vec3_add(around->asker.shape.half, (vec3){radius, vertical, radius});
   const pronk_bounds bounds = {vec3_sub(centre, extent), vec3_add(centre, extent)};
-  around->backend->gather(around->geometry, &bounds, &motion, &around->body->known, &around->near);
+  around->backend->gather(around->geometry, &bounds, &motion, around->known, &around->near);
 }
 
-static journey travel(scene *around, vec3 motion, bool walks) {
-  gather(around, motion, walks);
+static journey travel(const scene *around, vec3 motion, bool walks) {
   journey trip = {.around = around, .body = around->body, .floor = around->body->ground.normal};
   if (walks) {
     walk(&trip, motion);
@@ -351,10 +320,9 @@ static bool strayed_uphill(const moving_body *body, vec3 start, vec3 motion) {
          vec3_dot(motion, body->ground.normal) < 0 && vec3_length(motion) <= STRIDE;
 }
 
-void mover_move(scene *around, vec3 motion, bool walks) {
+void mover_travel(const scene *around, vec3 motion, bool walks) {
   moving_body *body = around->body;
   const vec3 wanted = body->velocity, start = body->position;
-  if (!walks && !vec3_is_zero(body->drift)) mover_shove(around, vec3_scale(body->drift, TICK_SECONDS), &body->drift);
   journey trip = travel(around, motion, walks);
   mover_sense(around, true, wanted);
   if (trip.follows && !body->grounded && keep_ground(&trip)) mover_sense(around, true, wanted);
@@ -374,6 +342,7 @@ void mover_displace(scene *around, vec3 motion) {
     return;
   }
   const vec3 velocity = body->velocity;
+  if (around->known) mover_gather(around, level_part(motion), true);
   journey trip = travel(around, level_part(motion), true);
   if (trip.follows) keep_ground(&trip);
   body->velocity = velocity;
@@ -381,7 +350,7 @@ void mover_displace(scene *around, vec3 motion) {
 
 void mover_shove(scene *around, vec3 motion, vec3 *velocity) {
   moving_body *body = around->body;
-  gather(around, motion, false);
+  if (around->known) mover_gather(around, motion, false);
   slide way;
   slide_begin(&way, motion, velocity ? *velocity : motion);
   for (int pass = 0; pass < MAX_PASSES && !vec3_is_zero(way.motion); pass++) {

@@ -11,6 +11,7 @@ typedef struct {
   probe asker;
   const obstacle *obstacles;
   size_t obstacle_count;
+  known_region *known; ///< The body's own, or NULL if the backend does not gather.
   nearby near;
 } scene;
 
@@ -20,7 +21,9 @@ typedef struct {
 } scene_hit;
 
 /// Starts with no obstacles, and with nothing gathered.
-static inline void scene_open(scene *around, const space *geometry, moving_body *body, const pronk_shape *shape) {
+static inline void scene_open(scene *around, const space *geometry, moving_body *body, const pronk_shape *shape,
+                              known_region *known) {
+  around->known = known;
   around->body = body;
   around->backend = geometry->backend;
   around->geometry = geometry->geometry;

@@ -101,14 +101,6 @@ bool script_cast(const script *simulation, const pronk_shape *shape, vec3 from, 
   return true;
 }
 
-static bool note_overlap(void *context, body_index index) {
-  (void)index;
-  *(bool *)context = true;
-  return false;
-}
-
 bool script_overlaps(const script *simulation, const pronk_shape *shape, vec3 at, unsigned layers) {
-  bool found = false;
-  world_overlap(simulation->state->bodies, shape, at, &(world_filter){.kinds = layers}, note_overlap, &found);
-  return found;
+  return world_overlaps(simulation->state->bodies, shape, at, &(world_filter){.kinds = layers});
 }

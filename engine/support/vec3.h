@@ -13,7 +13,7 @@ static inline vec3 vec3_scale(vec3 a, double by) { return (vec3){a.x * by, a.y *
 static inline vec3 vec3_add_scaled(vec3 a, vec3 b, double by) { return vec3_add(a, vec3_scale(b, by)); }
 static inline double vec3_dot(vec3 a, vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 static inline double vec3_length(vec3 a) { return sqrt(vec3_dot(a, a)); }
-static inline bool vec3_is_zero(vec3 a) { return a.x == 0 && a.y == 0 && a.z == 0; }
+static inline bool vec3_is_zero(vec3 a) { return fabs(a.x) + fabs(a.y) + fabs(a.z) <= 0; }
 static inline bool vec3_equal(vec3 a, vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 
 static inline vec3 vec3_cross(vec3 a, vec3 b) {

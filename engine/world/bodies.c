@@ -33,25 +33,12 @@ pronk_shape world_body_shape(const world *bodies, body_index index) { return rec
 
 // ---- Keeping track ----
 
-static double largest_axis(vec3 a) { return greater(greater(fabs(a.x), fabs(a.y)), fabs(a.z)); }
-
-// A moving body is listed with room for its next few ticks, so that most moves leave the broadphase alone.
-static void list_with_slack(world *bodies, record *it) {
+void list_with_slack(world *bodies, record *it) {
   it->listed_at = it->body.position = within_world(it->body.position);
   it->slack = lesser(SLACK_TICKS * largest_axis(motion_this_tick(bodies, it)), MOST_SLACK);
   pronk_bounds bounds = bounds_grown(swept_bounds(bodies, it), it->slack);
   if (bodies->dimensions == 2) bounds.low.z = bounds.high.z = 0;
   broadphase_place(&bodies->broad, it->index, it->body.kind, &bounds);
-}
-
-void note_motion(world *bodies, record *it, vec3 from) {
-  if (it->moved_tick != bodies->tick) {
-    it->moved_tick = bodies->tick;
-    it->start = from;
-    *list_push(bodies->memory, &bodies->moved) = it->index;
-  }
-  it->has_moved = true;
-  if (largest_axis(vec3_sub(it->body.position, it->listed_at)) >= it->slack) list_with_slack(bodies, it);
 }
 
 void disturb(world *bodies, record *it) {
@@ -159,6 +146,8 @@ static body_index take_index(world *bodies) {
     *list_push(bodies->memory, &bodies->chunks) = memset(chunk, 0, CHUNK_RECORDS * sizeof(record));
   }
   broadphase_reserve(&bodies->broad, bodies->memory, index);
+  while (bodies->dimensions == 3 && bodies->known.count <= index)
+    *list_push(bodies->memory, &bodies->known) = (known_region){0};
   return bodies->last_index = index;
 }
 

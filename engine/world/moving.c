@@ -144,24 +144,33 @@ static bool has_dropped_through(const world *bodies, const record *it) {
   return !platform->alive || body->position.y + body->size.y < record_bounds(platform).high.y;
 }
 
+// Kept out of line, so that a world with nothing in the way does not pay for its set-up.
+__attribute__((noinline)) static void move_among_bodies(world *bodies, record *it, scene *around, vec3 motion,
+                                                        bool walks) {
+  world_body *body = &it->body;
+  const vec3 wanted = body->velocity;
+  const vec3 drifted = {fabs(motion.x) + fabs(body->drift.x) * TICK_SECONDS, motion.y,
+                        fabs(motion.z) + fabs(body->drift.z) * TICK_SECONDS};
+  const pronk_bounds reach = mover_reach(body, it->shape.half, drifted);
+  add_obstacles(bodies, it, &reach, 0, around);
+  const bool pushes = around->obstacle_count > 0 && walks && body->limits.push_speed > 0;
+  const pace kept = pushes ? push_crates(bodies, it, around, motion, body->limits.push_speed, 0) : (pace){0};
+  mover_move(around, motion, walks);
+  if (pushes) keep_pace(body, kept, wanted);
+}
+
 static void move_colliding(world *bodies, record *it) {
   world_body *body = &it->body;
   if (it->unchecked) free_body(bodies, it);
   const vec3 from = body->position;
   const body_index old_ground = body->stood ? body->ground.other : 0;
   const bool walks = mover_walks(body);
-  const vec3 motion = mover_integrate(body, walks), wanted = body->velocity;
+  const vec3 motion = mover_integrate(body, walks);
+  const bool was_still = vec3_is_zero(body->velocity);
   scene around;
-  const vec3 drifted = {fabs(motion.x) + fabs(body->drift.x) * TICK_SECONDS, motion.y,
-                        fabs(motion.z) + fabs(body->drift.z) * TICK_SECONDS};
-  const bool needs_reach = body->kind == PRONK_BODY_PUSHABLE || bodies->broad.kinds & BLOCKING_KINDS;
-  const pronk_bounds reach = needs_reach ? mover_reach(body, it->shape.half, drifted) : (pronk_bounds){0};
-  open_scene(bodies, it, &reach, 0, &around);
-
-  if (around.obstacle_count > 0 && walks && body->limits.push_speed > 0) {
-    const pace kept = push_crates(bodies, it, &around, motion, body->limits.push_speed, 0);
-    mover_move(&around, motion, walks);
-    keep_pace(body, kept, wanted);
+  open_bare_scene(bodies, it, &around);
+  if (kinds_in_way(bodies, it)) {
+    move_among_bodies(bodies, it, &around, motion, walks);
   } else {
     mover_move(&around, motion, walks);
   }
@@ -174,16 +183,42 @@ static void move_colliding(world *bodies, record *it) {
     it->passing = it->passing_ticks = 0;
   it->is_new = it->resting = false;
   if (vec3_equal(from, body->position)) {
-    if (vec3_is_zero(wanted)) begin_rest(bodies, it);
+    if (was_still) begin_rest(bodies, it);
     return;
   }
   note_motion(bodies, it, from);
   if (it->first_attached || body->kind == PRONK_BODY_PUSHABLE) carry_along(bodies, it, from);
 }
 
+// A solid has moved already; gravity only changes its velocity for the next tick.
+static bool move_freely(world *bodies, record *it) {
+  world_body *body = &it->body;
+  const bool moves = body->kind == PRONK_BODY_TRIGGER && !vec3_is_zero(body->velocity);
+  if ((!moves && body->gravity == 0) || !it->alive) return false;
+  const vec3 from = body->position, motion = mover_integrate(body, false);
+  if (body->kind == PRONK_BODY_SOLID) return true;
+  body->position = vec3_add(from, motion);
+  note_motion(bodies, it, from);
+  if (it->first_attached) carry_along(bodies, it, from);
+  return true;
+}
+
+// A crowd's records do not stay in the cache from tick to tick. The caller fetches the bodies, which it reads first.
+__attribute__((always_inline)) static inline void fetch_ahead(const world *bodies, body_index index) {
+  const body_index later = index + 3;
+  if (later > bodies->last_index) return;
+  const char *it = (const char *)record_at(bodies, later);
+  for (size_t at = sizeof(world_body); at < offsetof(record, slope_normal) + 63; at += 64) __builtin_prefetch(it + at);
+  __builtin_prefetch(&bodies->broad.proxies.items[later]);
+  if (bodies->dimensions == 2) return;
+  __builtin_prefetch(&bodies->known.items[later]);
+  __builtin_prefetch(&bodies->known.items[later].parts[MAX_KNOWN_PARTS - 1]);
+}
+
 bool world_move_body(world *bodies, body_index index) {
   record *it = record_at(bodies, index);
   world_body *body = &it->body;
+  fetch_ahead(bodies, index);
   if (bodies->dimensions == 2) body->velocity.z = 0;
   if (is_among(it, COLLIDING_KINDS)) {
     if (stays_at_rest(it)) {
@@ -193,13 +228,5 @@ bool world_move_body(world *bodies, body_index index) {
     if (it->alive) move_colliding(bodies, it);
     return it->alive;
   }
-  // A solid has moved already; gravity only changes its velocity for the next tick.
-  const bool moves = body->kind == PRONK_BODY_TRIGGER && !vec3_is_zero(body->velocity);
-  if ((!moves && body->gravity == 0) || !it->alive) return false;
-  const vec3 from = body->position, motion = mover_integrate(body, false);
-  if (body->kind == PRONK_BODY_SOLID) return true;
-  body->position = vec3_add(from, motion);
-  note_motion(bodies, it, from);
-  if (it->first_attached) carry_along(bodies, it, from);
-  return true;
+  return move_freely(bodies, it);
 }

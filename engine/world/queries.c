@@ -97,3 +97,18 @@ void world_overlap(const world *bodies, const pronk_shape *shape, vec3 at, const
   query asked = {bodies, shape, filter, at, .visit = visit, .context = context};
   broadphase_visit(&bodies->broad, kinds, &area, overlap_body, &asked);
 }
+
+static bool end_search(void *context, body_index index) {
+  (void)index;
+  *(bool *)context = true;
+  return false;
+}
+
+bool world_overlaps(const world *bodies, const pronk_shape *shape, vec3 at, const world_filter *filter) {
+  // No branch here depends on the answer, which could not be predicted.
+  if (!kinds_to_search(bodies, filter))
+    return (filter->kinds & PRONK_LAYER_LEVEL) && space_overlaps(bodies->geometry, shape, at);
+  bool found = false;
+  world_overlap(bodies, shape, at, filter, end_search, &found);
+  return found;
+}

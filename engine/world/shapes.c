@@ -91,13 +91,8 @@ static bool gather_obstacles(void *context, body_index index) {
   return true;
 }
 
-void open_scene(world *bodies, record *it, const pronk_bounds *reach, body_index ignored, scene *around) {
-  scene_open(around, bodies->geometry, &it->body, &it->shape);
-  around->asker.skips_one_way = it->passing_ticks > 0 && !vec3_is_zero(it->slope_normal);
-  unsigned kinds = BLOCKING_KINDS;
-  if (it->body.kind == PRONK_BODY_PUSHABLE) kinds |= WALKING_KINDS;
-  if (it->body.kind == PRONK_BODY_SOLID) kinds = PRONK_LAYER_SOLID;
-  if (!(kinds & bodies->broad.kinds)) return;
+void add_obstacles(world *bodies, const record *it, const pronk_bounds *reach, body_index ignored, scene *around) {
+  const unsigned kinds = kinds_in_way(bodies, it);
   bodies->obstacles.count = 0;
   broadphase_visit(&bodies->broad, kinds, reach, gather_obstacles, &(gathering){bodies, it, reach, ignored});
   around->obstacles = bodies->obstacles.items;

@@ -59,7 +59,8 @@ struct world {
   const space *geometry;
   int dimensions;
   uint32_t tick;
-  LIST(record *) chunks; ///< Records never move.
+  LIST(record *) chunks;    ///< Records never move.
+  LIST(known_region) known; ///< By body index, in 3D.
   body_index last_index;
   index_list vacant;
   index_list retired; ///< Removed, but still named by this tick's lists.
@@ -118,16 +119,49 @@ bool record_cast(const world *bodies, const record *it, const pronk_shape *shape
 /// As a backend's obstacle_gap(), for the nearest part.
 double record_gap(const world *bodies, const record *it, const pronk_shape *shape, vec3 at, touch *nearest);
 
-/// Opens a scene with the bodies in `reach` that stop `it`, but for `ignored`. It holds until another is opened.
-void open_scene(world *bodies, record *it, const pronk_bounds *reach, body_index ignored, scene *around);
+/// Those of the kinds that stop `it` of which there is a body.
+static inline unsigned kinds_in_way(const world *bodies, const record *it) {
+  unsigned kinds = BLOCKING_KINDS;
+  if (it->body.kind == PRONK_BODY_PUSHABLE) kinds |= WALKING_KINDS;
+  if (it->body.kind == PRONK_BODY_SOLID) kinds = PRONK_LAYER_SOLID;
+  return kinds & bodies->broad.kinds;
+}
+
+/// Opens a scene of the level alone.
+static inline void open_bare_scene(world *bodies, record *it, scene *around) {
+  known_region *known = bodies->dimensions == 3 ? &bodies->known.items[it->index] : NULL;
+  scene_open(around, bodies->geometry, &it->body, &it->shape, known);
+  around->asker.skips_one_way = it->passing_ticks > 0 && !vec3_is_zero(it->slope_normal);
+}
+
+/// Adds the bodies in `reach` that stop `it`, but for `ignored`. They hold until this is called again.
+void add_obstacles(world *bodies, const record *it, const pronk_bounds *reach, body_index ignored, scene *around);
+
+static inline void open_scene(world *bodies, record *it, const pronk_bounds *reach, body_index ignored, scene *around) {
+  open_bare_scene(bodies, it, around);
+  if (kinds_in_way(bodies, it)) add_obstacles(bodies, it, reach, ignored, around);
+}
 
 /// The first obstacle in the way of `motion`, unless the level shields it. A slope about to be climbed does not.
 bool find_body_ahead(const scene *around, vec3 motion, scene_hit *hit);
 
 // ---- bodies.c ----
 
+static inline double largest_axis(vec3 a) { return greater(greater(fabs(a.x), fabs(a.y)), fabs(a.z)); }
+
+/// A moving body is listed with room for its next few ticks, so that most moves leave the broadphase alone.
+void list_with_slack(world *bodies, record *it);
+
 /// To be called after a body has gone from `from` to its position, or has changed its shape.
-void note_motion(world *bodies, record *it, vec3 from);
+static inline void note_motion(world *bodies, record *it, vec3 from) {
+  if (it->moved_tick != bodies->tick) {
+    it->moved_tick = bodies->tick;
+    it->start = from;
+    *list_push(bodies->memory, &bodies->moved) = it->index;
+  }
+  it->has_moved = true;
+  if (largest_axis(vec3_sub(it->body.position, it->listed_at)) >= it->slack) list_with_slack(bodies, it);
+}
 
 /// Lists the body for world_next_disturbed(), and ends its rest.
 void disturb(world *bodies, record *it);

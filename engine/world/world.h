@@ -108,3 +108,5 @@ bool world_cast(const world *bodies, const pronk_shape *shape, vec3 from, vec3 d
 /// returns false. `visit` must not change the world.
 void world_overlap(const world *bodies, const pronk_shape *shape, vec3 at, const world_filter *filter,
                    bool (*visit)(void *context, body_index index), void *context);
+
+bool world_overlaps(const world *bodies, const pronk_shape *shape, vec3 at, const world_filter *filter);

@@ -104,6 +104,25 @@ static bool cast(const void *geometry, const nearby *near, const probe *asker, c
   return question.found;
 }
 
+static bool is_any_piece(void *context, const piece *part) {
+  (void)context, (void)part;
+  return true;
+}
+
+__attribute__((noinline)) static bool has_edges_near(const edge_grid *edges, const pronk_shape *shape, const vec3 *feet,
+                                                     const vec3 *delta) {
+  const rectangle area = rectangle_passed(shape->half, feet, delta);
+  return edges_visit(edges, &area, is_any_piece, NULL);
+}
+
+static bool is_open(const void *geometry, const nearby *near, const pronk_shape *shape, const vec3 *feet,
+                    const vec3 *delta, const body_surface *floor) {
+  (void)near;
+  const flat_geometry *flat = geometry;
+  return tiles_are_open(&flat->tiles, shape->half, feet, delta, floor) &&
+         (flat->edges.count == 0 || !has_edges_near(&flat->edges, shape, feet, delta));
+}
+
 // ---- Touches and overlaps ----
 
 static bool ask_around(const flat_geometry *flat, piece_visitor *visit, inquiry *question) {
@@ -167,6 +186,7 @@ static double obstacle_gap(const obstacle *other, const pronk_shape *shape, cons
 const backend flat_backend = {.create = create,
                               .destroy = destroy,
                               .cast = cast,
+                              .is_open = is_open,
                               .touches = touches,
                               .overlaps = overlaps,
                               .cast_obstacle = cast_obstacle,

@@ -36,6 +36,13 @@ static inline rectangle rectangle_around(const vec3 *centre, double half_x, doub
   return (rectangle){centre->x - half_x, centre->y - half_y, centre->x + half_x, centre->y + half_y};
 }
 
+/// All that a box with its bottom at `feet` can meet or touch as it goes by `delta`.
+static inline rectangle rectangle_passed(vec3 half, const vec3 *feet, const vec3 *delta) {
+  const vec3 middle = {feet->x + delta->x / 2, feet->y + delta->y / 2 + half.y, 0};
+  return rectangle_around(&middle, fabs(delta->x / 2) + half.x + 2 * TOUCH_REACH,
+                          fabs(delta->y / 2) + half.y + 2 * TOUCH_REACH);
+}
+
 /// Half the size of the box that holds the shape.
 static inline level_point flat_half(const pronk_shape *shape) {
   if (shape->kind == PRONK_SHAPE_POINT) return (level_point){0, 0};

@@ -1,5 +1,11 @@
 #include "physics/flat/tiles.h"
 
+#include <string.h>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 enum {
   SOLID = 1 << PRONK_TILE_SOLID,
   ONE_WAY = 1 << PRONK_TILE_ONE_WAY,
@@ -7,15 +13,17 @@ enum {
   SLOPES = SLOPE_UP | 1 << PRONK_TILE_SLOPE_DOWN,
 };
 
-static void sum_squares(tile_grid *grid) {
-  const size_t corners = (size_t)grid->width + 1;
-  grid->sums = g_new0(uint16_t, corners * (grid->height + 1));
+enum { BAND_STEP = 8, STRIP_COLUMNS = 8 };
+
+static void mark_bands(tile_grid *grid) {
+  const size_t width = grid->width;
+  grid->bands = g_new0(uint16_t, width * (grid->height / BAND_STEP + 1) + STRIP_COLUMNS);
   for (int y = 0; y < grid->height; y++) {
-    const uint8_t *row = grid->cells + (size_t)y * grid->width;
-    uint16_t *below = grid->sums + y * corners, *above = below + corners, in_row = 0;
-    for (int x = 0; x < grid->width; x++) {
-      in_row += (row[x] & (SOLID | ONE_WAY)) != 0;
-      above[x + 1] = below[x + 1] + in_row;
+    const uint8_t *row = grid->cells + y * width;
+    for (int band = MAX(y / BAND_STEP - 1, 0); band <= y / BAND_STEP; band++) {
+      uint16_t *columns = grid->bands + band * width;
+      const uint16_t bit = 1U << (y - band * BAND_STEP);
+      for (size_t x = 0; x < width; x++) columns[x] |= row[x] & (SOLID | ONE_WAY | SLOPES) ? bit : 0;
     }
   }
 }
@@ -25,6 +33,8 @@ void tiles_build(tile_grid *grid, const level_grid *source) {
                       .height = source->height + 2,
                       .left = source->left - 1.0,
                       .bottom = source->bottom - 1.0,
+                      .last_column = source->width + 1,
+                      .last_row = source->height + 1,
                       .source = source};
   grid->cells = g_malloc0((size_t)grid->width * grid->height);
   unsigned kinds = 0;
@@ -34,13 +44,13 @@ void tiles_build(tile_grid *grid, const level_grid *source) {
     for (int x = 0; x < source->width; x++) kinds |= row[x] = (uint8_t)(1U << (tiles[x] & 7));
   }
   grid->has_slopes = kinds & SLOPES;
-  grid->has_one_ways = kinds & ONE_WAY;
-  sum_squares(grid);
+  grid->all_solid = !(kinds & (ONE_WAY | SLOPES));
+  mark_bands(grid);
 }
 
 void tiles_free(tile_grid *grid) {
   g_free(grid->cells);
-  g_free(grid->sums);
+  g_free(grid->bands);
 }
 
 // The cell that holds a coordinate measured from the grid's corner, or the border on that side.
@@ -55,13 +65,47 @@ static uint16_t material_at(const tile_grid *grid, int x, int y) {
   return source->materials ? source->materials[(size_t)(y - 1) * source->width + x - 1] : 0;
 }
 
-// Whether an area, measured from the grid's corner, surely has no square tile. It takes four reads at any size.
-static inline bool is_clear(const tile_grid *grid, rectangle area) {
-  const ptrdiff_t left = cell_of(area.left, grid->width), right = cell_of(area.right, grid->width) + 1;
-  const ptrdiff_t bottom = cell_of(area.bottom, grid->height), top = cell_of(area.top, grid->height) + 1;
-  const uint16_t *below = grid->sums + bottom * (grid->width + 1), *above = grid->sums + top * (grid->width + 1);
-  return (uint16_t)(above[right] - above[left] - below[right] + below[left]) == 0 &&
-         (right - left) * (top - bottom) <= UINT16_MAX;
+/// Columns and rows, the last ones included.
+typedef struct {
+  ptrdiff_t left, bottom, right, top;
+} cell_block;
+
+// The cells that an area covers, which is measured from the grid's corner.
+static inline cell_block cells_in(const tile_grid *grid, rectangle area) {
+#ifdef __SSE2__
+  // The compiler would make two branches of each clamp.
+  const __m128d zero = {0, 0}, last = {grid->last_column, grid->last_row};
+  const __m128d low = _mm_min_pd(_mm_max_pd((__m128d){area.left, area.bottom}, zero), last);
+  const __m128d high = _mm_min_pd(_mm_max_pd((__m128d){area.right, area.top}, zero), last);
+  return (cell_block){(ptrdiff_t)low[0], (ptrdiff_t)low[1], (ptrdiff_t)high[0], (ptrdiff_t)high[1]};
+#else
+  return (cell_block){cell_of(area.left, grid->width), cell_of(area.bottom, grid->height),
+                      cell_of(area.right, grid->width), cell_of(area.top, grid->height)};
+#endif
+}
+
+static inline bool is_small(cell_block block) {
+  return (size_t)(block.right - block.left) < STRIP_COLUMNS && (size_t)(block.top - block.bottom) <= BAND_STEP;
+}
+
+// Whether there is surely no tile, which one read tells of a small block.
+static inline bool is_clear(const tile_grid *grid, cell_block block) {
+  if (!is_small(block)) return false;
+  // Four columns to a word.
+  static const int16_t COLUMNS[2 * STRIP_COLUMNS] = {-1, -1, -1, -1, -1, -1, -1, -1};
+  const uint64_t each_column = 0x0001000100010001U;
+  const size_t bottom = block.bottom;
+  uint64_t tiles[2], columns[2];
+  memcpy(tiles, grid->bands + bottom / BAND_STEP * grid->width + block.left, sizeof tiles);
+  memcpy(columns, COLUMNS + STRIP_COLUMNS - 1 - (block.right - block.left), sizeof columns);
+  const uint64_t rows = ((2 * each_column << (block.top - block.bottom)) - each_column) << bottom % BAND_STEP;
+  return !(((tiles[0] & columns[0]) | (tiles[1] & columns[1])) & rows);
+}
+
+// The bands are more likely to be in the cache than the cells.
+static inline bool is_solid(const tile_grid *grid, unsigned x, unsigned y) {
+  if (!grid->all_solid) return cell_at(grid, (int)x, (int)y) == SOLID;
+  return grid->bands[(size_t)(y / BAND_STEP) * grid->width + x] >> y % BAND_STEP & 1;
 }
 
 // ---- One side of a box against a run of cells ----
@@ -176,7 +220,18 @@ bool tiles_cast_box(const tile_grid *grid, const probe *asker, const vec3 *from,
   const vec3 middle = {from->x - grid->left + delta->x / 2, from->y - grid->bottom + delta->y / 2, 0};
   const rectangle swept = rectangle_around(&middle, asker->shape.half.x + fabs(delta->x) / 2 - GRAZE / 2,
                                            asker->shape.half.y + fabs(delta->y) / 2 - GRAZE / 2);
-  return !is_clear(grid, swept) && sweep_box(grid, asker, from, delta, hit);
+  return !is_clear(grid, cells_in(grid, swept)) && sweep_box(grid, asker, from, delta, hit);
+}
+
+bool tiles_are_open(const tile_grid *grid, vec3 half, const vec3 *feet, const vec3 *delta, const body_surface *floor) {
+  const vec3 start = {feet->x - grid->left, feet->y - grid->bottom, 0};
+  cell_block block = cells_in(grid, rectangle_passed(half, &start, delta));
+  if (floor) {
+    const int row = (int)block.bottom++, column = cell_of(start.x + delta->x, grid->width);
+    const bool is_plain = floor->normal.y == 1 && !floor->one_way && feet->y == grid->bottom + row + 1;
+    if (!is_plain || !is_solid(grid, column, row) || material_at(grid, column, row) != floor->material) return false;
+  }
+  return is_clear(grid, block);
 }
 
 // A ray that runs along the line between two rows or columns is stopped only where both are solid.
@@ -280,15 +335,14 @@ void tiles_touch_box(const tile_grid *grid, const probe *asker, const vec3 *at, 
 
 bool tiles_overlap_box(const tile_grid *grid, level_point half, const vec3 *at) {
   const vec3 centre = {at->x - grid->left, at->y - grid->bottom, 0};
-  const rectangle box = rectangle_around(&centre, half.x - HAIR, half.y - HAIR);
-  const int first = cell_of(box.left, grid->width), last = cell_of(box.right, grid->width);
-  const int bottom = cell_of(box.bottom, grid->height), top = cell_of(box.top, grid->height);
+  const cell_block block = cells_in(grid, rectangle_around(&centre, half.x - HAIR, half.y - HAIR));
+  const int first = (int)block.left, last = (int)block.right, bottom = (int)block.bottom, top = (int)block.top;
   if (first > last || bottom > top) {
     // A point on a seam is inside only if every cell that meets there is solid.
     return cell_at(grid, first, bottom) & cell_at(grid, last, bottom) & cell_at(grid, first, top) &
            cell_at(grid, last, top) & SOLID;
   }
-  if (!grid->has_one_ways && (last - first + 1.0) * (top - bottom + 1) <= UINT16_MAX) return !is_clear(grid, box);
+  if (grid->all_solid && is_small(block)) return !is_clear(grid, block);
   for (int y = bottom; y <= top; y++) {
     if (run_kinds(grid, (cell_run){true, y, first, last}) & SOLID) return true;
   }

@@ -20,6 +20,12 @@ static bool cast(const void *geometry, const nearby *near, const probe *asker, c
   return queries_of(geometry)->cast(geometry, near, asker, from, delta, hit);
 }
 
+static bool is_open(const void *geometry, const nearby *near, const pronk_shape *shape, const vec3 *feet,
+                    const vec3 *delta, const body_surface *floor) {
+  (void)geometry, (void)shape, (void)feet, (void)delta;
+  return !floor && near->complete && near->count == 0;
+}
+
 static void touches(const void *geometry, const nearby *near, const probe *asker, const vec3 *at, touch_list *list) {
   queries_of(geometry)->touches(geometry, near, asker, at, list);
 }
@@ -33,6 +39,7 @@ const backend mesh_backend = {
     .destroy = destroy,
     .gather = gather,
     .cast = cast,
+    .is_open = is_open,
     .touches = touches,
     .overlaps = overlaps,
     .cast_obstacle = mesh_cast_obstacle,
