@@ -130,6 +130,15 @@ static bool check_pictures(const checker *check) {
   return true;
 }
 
+static bool check_frames(const checker *check) {
+  for (size_t i = 0; i < check->level->frame_count; i++) {
+    const level_frame *step = &check->level->frames[i];
+    if (MAX(step->picture, step->shown) >= check->level->picture_count || step->until == 0)
+      return refuse(check, "a broken animation");
+  }
+  return true;
+}
+
 static bool check_decal(const checker *check, const level_decal *decal) {
   if ((decal->picture & LEVEL_PICTURE_MASK) - 1 >= check->level->picture_count)
     return refuse(check, "an unknown picture");
@@ -162,7 +171,7 @@ bool level_check(const pronk_level *level, pronk_error *error) {
   const bool is_mesh = level->dimensions == 3 && level->point_count == 0 && level->grid.width == 0;
   if (!is_flat && !is_mesh) return refuse(&check, "parts that do not fit its dimensions");
   if (!check_materials(&check) || !check_grid(&check) || !check_outlines(&check) || !check_mesh(&check) ||
-      !check_objects(&check) || !check_pictures(&check))
+      !check_objects(&check) || !check_pictures(&check) || !check_frames(&check))
     return false;
   for (size_t i = 0; i < level->art_count; i++)
     if (!check_art(&check, &level->art[i])) return false;

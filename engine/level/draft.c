@@ -30,12 +30,14 @@ level_draft *draft_create(const char *name, int dimensions, pronk_error *error) 
       .outlines = ARRAY_OF(level_outline),
       .vertices = ARRAY_OF(vec3),
       .texture_points = ARRAY_OF(float[2]),
+      .vertex_colors = ARRAY_OF(uint32_t),
       .triangles = ARRAY_OF(level_triangle),
       .spawns = ARRAY_OF(vec3),
       .objects = ARRAY_OF(level_object),
       .properties = ARRAY_OF(level_property),
       .images = ARRAY_OF(level_image),
       .pictures = ARRAY_OF(level_picture),
+      .frames = ARRAY_OF(level_frame),
       .art = ARRAY_OF(level_art_layer),
       .warnings = ARRAY_OF(const char *),
       .files = ARRAY_OF(const char *),
@@ -211,10 +213,12 @@ static pronk_level take_parts(level_draft *draft) {
                        .start_area = draft->start_area,
                        .shows_geometry = draft->shows_geometry};
   if (draft->texture_points->len) g_array_set_size(draft->texture_points, draft->vertices->len);
+  if (draft->vertex_colors->len) g_array_set_size(draft->vertex_colors, draft->vertices->len);
   level.materials = take(draft, draft->materials, &level.material_count);
   level.points = take(draft, draft->points, &level.point_count);
   level.outlines = take(draft, draft->outlines, &level.outline_count);
   level.texture_points = take(draft, draft->texture_points, &level.vertex_count);
+  level.vertex_colors = take(draft, draft->vertex_colors, &level.vertex_count);
   level.vertices = take(draft, draft->vertices, &level.vertex_count);
   level.triangles = take(draft, draft->triangles, &level.triangle_count);
   level.spawns = take(draft, draft->spawns, &level.spawn_count);
@@ -222,6 +226,7 @@ static pronk_level take_parts(level_draft *draft) {
   level.properties = take(draft, draft->properties, &level.property_count);
   level.images = take(draft, draft->images, &level.image_count);
   level.pictures = take(draft, draft->pictures, &level.picture_count);
+  level.frames = take(draft, draft->frames, &level.frame_count);
   level.art = take(draft, draft->art, &level.art_count);
   level.warnings = take(draft, draft->warnings, &level.warning_count);
   level.files = take(draft, draft->files, &level.file_count);

@@ -24,7 +24,7 @@ typedef struct {
   cell_map *cells; ///< Becomes `grid` at the end, unless a reader fills that itself.
   level_grid grid;
   GArray *materials, *points, *outlines, *vertices, *texture_points, *triangles, *spawns, *objects, *properties;
-  GArray *images, *pictures, *art, *warnings, *files, *facts, *notes;
+  GArray *vertex_colors, *images, *pictures, *frames, *art, *warnings, *files, *facts, *notes;
 
   GStringChunk *strings;
   GPtrArray *blocks;          ///< Memory that the level frees with itself.

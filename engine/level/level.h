@@ -70,6 +70,12 @@ typedef struct {
   float world_width, world_height;
 } level_picture;
 
+/// One step of a picture's animation. Those of one picture are together and in order, and then start again.
+typedef struct {
+  uint32_t picture, shown; ///< Indices: the one that is animated, and the one that takes its place.
+  uint32_t until;          ///< In milliseconds from the start of the first step.
+} level_frame;
+
 /// The top bits of a picture reference. Swapping the axes is done first, in the image's own y-down space.
 #define LEVEL_FLIP_X 0x80000000U
 #define LEVEL_FLIP_Y 0x40000000U
@@ -123,6 +129,7 @@ struct pronk_level {
 
   vec3 *vertices;
   float (*texture_points)[2]; ///< One for each vertex, from the image's top left; or NULL.
+  uint32_t *vertex_colors;    ///< Likewise, as 0xRRGGBBAA to multiply in, or 0 for none; or NULL.
   size_t vertex_count;
   level_triangle *triangles;
   size_t triangle_count;
@@ -139,6 +146,8 @@ struct pronk_level {
   size_t image_count;
   level_picture *pictures;
   size_t picture_count;
+  level_frame *frames;
+  size_t frame_count;
   level_art_layer *art; ///< Back to front. With none, the geometry itself is drawn.
   size_t art_count;
   bool shows_geometry; ///< The art does not show all that is solid or deadly, so the geometry is drawn over it.

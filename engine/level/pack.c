@@ -193,6 +193,15 @@ static void transfer_picture(transfer *io, void *item) {
   FIELD(float, picture->world_height);
 }
 
+static void transfer_color(transfer *io, void *item) { FIELD(whole, *(uint32_t *)item); }
+
+static void transfer_frame(transfer *io, void *item) {
+  level_frame *step = item;
+  FIELD(whole, step->picture);
+  FIELD(whole, step->shown);
+  FIELD(whole, step->until);
+}
+
 static void transfer_decal(transfer *io, void *item) {
   level_decal *decal = item;
   FIELD(whole, decal->picture);
@@ -278,6 +287,10 @@ static void transfer_level(transfer *io, pronk_level *level) {
   LIST(images, level->image_count, LEVEL_MAX_PICTURES, image);
   LIST(pictures, level->picture_count, LEVEL_MAX_PICTURES, picture);
   LIST(art, level->art_count, LEVEL_MAX_LAYERS, art);
+  // Most levels have neither of these, and end here.
+  if (io->out ? !level->vertex_colors && !level->frames : io->at == io->end) return;
+  LIST(vertex_colors, level->vertex_colors ? level->vertex_count : 0, 3 * LEVEL_MAX_TRIANGLES, color);
+  LIST(frames, level->frame_count, LEVEL_MAX_PICTURES, frame);
 }
 
 GBytes *level_pack(const pronk_level *level) {

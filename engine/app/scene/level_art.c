@@ -15,6 +15,31 @@ static texture *image_of(const scenery *self, const level_picture *tile) {
   return tile->image >= 0 ? self->images[tile->image] : NULL;
 }
 
+// The reference to what an animated picture shows now, with its flips.
+static uint32_t animated(const scenery *self, uint32_t reference, double time) {
+  const animation run = self->animations[(reference & LEVEL_PICTURE_MASK) - 1];
+  if (run.count == 0) return reference;
+  const level_frame *low = &self->level->frames[run.first], *high = low + run.count - 1;
+  const double now = fmod(1000 * time, high->until);
+  while (low < high) {
+    const level_frame *middle = low + (high - low) / 2;
+    if (middle->until <= now)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return (reference & ~LEVEL_PICTURE_MASK) | (low->shown + 1);
+}
+
+static void find_animations(scenery *self) {
+  self->animations = g_new0(animation, self->level->picture_count);
+  for (uint32_t i = 0; i < self->level->frame_count; i++) {
+    animation *run = &self->animations[self->level->frames[i].picture];
+    if (run->first + run->count != i) *run = (animation){i, 0};
+    run->count++;
+  }
+}
+
 static void reach_to(scenery *self, const level_art_layer *layer, double x, double y) {
   const vec3 at = {x, y, 0};
   if (layer->parallax.x == 1 && layer->parallax.y == 1)
@@ -63,14 +88,16 @@ void level_art_prepare(scenery *self) {
   self->plain = true;
   for (size_t i = 0; i < level->image_count && level->art_count; i++) self->plain &= !self->images[i];
   self->plain |= level->shows_geometry;
+  find_animations(self);
   self->art = g_new(art_extent, level->art_count);
   for (size_t i = 0; i < level->art_count; i++) self->art[i] = measure_layer(self, &level->art[i]);
 }
 
 // A flip is the same picture with its corners in another order. They go anticlockwise from the lower left.
 static void draw_picture(const scenery *self, frame *picture, uint32_t reference, const view_point places[4],
-                         uint32_t color) {
-  const level_picture *tile = picture_of(self->level, reference);
+                         uint32_t color, double time) {
+  const level_picture *tile = picture_of(self->level, animated(self, reference, time));
+  if (!image_of(self, tile)) return;
   view_point corners[4];
   for (int corner = 0; corner < 4; corner++) {
     int moved = corner;
@@ -91,7 +118,7 @@ static double cells_across(double size, double cell) {
 }
 
 static void draw_cell(const scenery *self, frame *picture, const view *from, const level_art_layer *layer, int column,
-                      int row) {
+                      int row, double time) {
   const uint32_t reference = layer->pictures[(size_t)row * (size_t)layer->width + (size_t)column];
   const level_picture *tile = picture_of(self->level, reference);
   if (!tile) return;
@@ -107,7 +134,7 @@ static void draw_cell(const scenery *self, frame *picture, const view *from, con
     draw_picture(
         self, picture, reference,
         (view_point[]){pixel_at(left, bottom), pixel_at(right, bottom), pixel_at(right, top), pixel_at(left, top)},
-        layer->tint);
+        layer->tint, time);
   else
     shape_box(picture, pixel_at((left + right) / 2, (top + bottom) / 2), 0.94F * (right - left), 0.94F * (bottom - top),
               0.12F * (right - left), (brush){.color = color_fade(COLOR_PLAIN, layer->in_front ? 0.15 : 0.3)});
@@ -119,7 +146,7 @@ static void visible_cells(double low, double high, double cell, int count, int r
 }
 
 static void draw_grid(const scenery *self, frame *picture, const view *from, const level_art_layer *layer,
-                      double overhang) {
+                      double overhang, double time) {
   const pronk_bounds seen = view_bounds(from);
   int columns[2], rows[2];
   visible_cells(seen.low.x - overhang - layer->origin.x, seen.high.x + overhang - layer->origin.x, layer->cell_size.x,
@@ -128,10 +155,12 @@ static void draw_grid(const scenery *self, frame *picture, const view *from, con
                 layer->height, rows);
   // From the top down, as editors do, so that tall pictures cover those behind them.
   for (int row = rows[1] - 1; row >= rows[0]; row--)
-    for (int column = columns[0]; column < columns[1]; column++) draw_cell(self, picture, from, layer, column, row);
+    for (int column = columns[0]; column < columns[1]; column++)
+      draw_cell(self, picture, from, layer, column, row, time);
 }
 
-static void draw_decal(const scenery *self, frame *picture, const view *from, const level_decal *decal, uint32_t tint) {
+static void draw_decal(const scenery *self, frame *picture, const view *from, const level_decal *decal, uint32_t tint,
+                       double time) {
   const level_picture *tile = picture_of(self->level, decal->picture);
   if (!tile || !image_of(self, tile) || (decal->object >= 0 && self->claimed[decal->object])) return;
   pronk_bounds bounds = {{INFINITY, INFINITY, 0}, {-INFINITY, -INFINITY, 0}};
@@ -141,20 +170,21 @@ static void draw_decal(const scenery *self, frame *picture, const view *from, co
     bounds = (pronk_bounds){vec3_min(bounds.low, corner), vec3_max(bounds.high, corner)};
     view_project(from, corner, &places[i]);
   }
-  if (view_sees(from, bounds)) draw_picture(self, picture, decal->picture, places, color_fade(tint, decal->opacity));
+  if (view_sees(from, bounds))
+    draw_picture(self, picture, decal->picture, places, color_fade(tint, decal->opacity), time);
 }
 
-void level_art_draw(const scenery *self, frame *picture, size_t layer) {
+void level_art_draw(const scenery *self, frame *picture, size_t layer, double time) {
   const level_art_layer *art = &self->level->art[layer];
   view from = picture->view;
   from.eye.x = art->parallax_origin.x + (from.eye.x - art->parallax_origin.x) * art->parallax.x;
   from.eye.y = art->parallax_origin.y + (from.eye.y - art->parallax_origin.y) * art->parallax.y;
-  if (art->pictures) draw_grid(self, picture, &from, art, self->art[layer].overhang);
+  if (art->pictures) draw_grid(self, picture, &from, art, self->art[layer].overhang, time);
 
   const GArray *runs = self->art[layer].decal_runs;
   for (size_t run = 0; run < runs->len; run++) {
     if (!view_sees(&from, g_array_index(runs, pronk_bounds, run))) continue;
     for (size_t i = run * CULL_RUN; i < MIN((run + 1) * CULL_RUN, art->decal_count); i++)
-      draw_decal(self, picture, &from, &art->decals[i], art->tint);
+      draw_decal(self, picture, &from, &art->decals[i], art->tint, time);
   }
 }

@@ -33,6 +33,16 @@ static uint32_t *sort_by(const pronk_level *level, uint32_t *order, size_t count
   return sorted;
 }
 
+static uint32_t color_at(const pronk_level *level, const level_triangle *triangle, uint32_t vertex) {
+  const uint32_t surface = level->materials[triangle->material].color;
+  const uint32_t painted = level->vertex_colors ? level->vertex_colors[vertex] : 0;
+  if (!surface || !painted) return surface | painted;
+  uint32_t product = 0;
+  for (int shift = 0; shift < 32; shift += 8)
+    product |= (surface >> shift & 0xFF) * (painted >> shift & 0xFF) / 0xFF << shift;
+  return product;
+}
+
 // Colours are kept in vertices, so one that two colours share is copied. `copies` holds 1 + the latest copy of each.
 static uint32_t add_vertex(scenery *self, uint32_t *copies, uint32_t vertex, uint32_t color) {
   GArray *vertices = self->ground->vertices;
@@ -61,7 +71,7 @@ static void add_triangle(scenery *self, uint32_t *copies, uint32_t number) {
   for (int i = 0; i < 3; i++) {
     const vec3 at = level->vertices[triangle->corners[i]];
     chunk->bounds = (pronk_bounds){vec3_min(chunk->bounds.low, at), vec3_max(chunk->bounds.high, at)};
-    indices[i] = add_vertex(self, copies, triangle->corners[i], level->materials[triangle->material].color);
+    indices[i] = add_vertex(self, copies, triangle->corners[i], color_at(level, triangle, triangle->corners[i]));
   }
   g_array_append_vals(self->ground->indices, indices, 3);
   chunk->range.count += 3;

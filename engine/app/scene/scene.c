@@ -193,5 +193,5 @@ void scene_draw(scene *self, frame *picture, const view *from) {
   draw_actors(self, picture);
   cues_draw(self, picture, PRONK_CUE_SPRITE);
   particles_draw(&self->dust, picture, self->kinds, scene_time(self));
-  scenery_draw_in_front(&self->place, picture);
+  scenery_draw_in_front(&self->place, picture, scene_time(self));
 }

@@ -6,6 +6,7 @@ static void forget_level(scenery *self) {
   if (!self->level) return;
   for (size_t i = 0; self->art && i < self->level->art_count; i++) g_array_unref(self->art[i].decal_runs);
   g_free(self->art);
+  g_free(self->animations);
   g_free(self->images);
   g_free(self->claimed);
   g_free(self->hidden);
@@ -103,11 +104,11 @@ void scenery_draw_behind(const scenery *self, frame *picture, double time) {
   }
   if (!level->background) backdrop_draw(picture, level->spawn_count ? level->spawns[0].y : level->bounds.low.y, time);
   for (size_t layer = 0; layer < level->art_count; layer++)
-    if (!level->art[layer].in_front) level_art_draw(self, picture, layer);
+    if (!level->art[layer].in_front) level_art_draw(self, picture, layer, time);
   if (self->plain) terrain_draw(self, picture);
 }
 
-void scenery_draw_in_front(const scenery *self, frame *picture) {
+void scenery_draw_in_front(const scenery *self, frame *picture, double time) {
   for (size_t layer = 0; self->art && layer < self->level->art_count; layer++)
-    if (self->level->art[layer].in_front) level_art_draw(self, picture, layer);
+    if (self->level->art[layer].in_front) level_art_draw(self, picture, layer, time);
 }

@@ -18,6 +18,11 @@ typedef struct {
   double overhang;    ///< How far a picture may reach out of its cell, in units.
 } art_extent;
 
+/// A run of the level's frames.
+typedef struct {
+  uint32_t first, count;
+} animation;
+
 typedef struct {
   pronk_level *level;
   asset_cache cache;
@@ -28,8 +33,9 @@ typedef struct {
   GArray *outline_runs;          ///< Of pronk_bounds.
   GArray *hazards, *hazard_runs; ///< Of pronk_bounds, in 2D.
   art_extent *art;
-  pronk_bounds extent; ///< In 2D: of the geometry, and of the art that moves with it.
-  bool plain;          ///< The geometry itself is drawn, since it has no art or some is missing.
+  animation *animations; ///< One for each of the level's pictures.
+  pronk_bounds extent;   ///< In 2D: of the geometry, and of the art that moves with it.
+  bool plain;            ///< The geometry itself is drawn, since it has no art or some is missing.
 
   mesh *ground;
   pronk_vec3 origin;
@@ -44,7 +50,7 @@ void scenery_refresh(scenery *self, const pronk_world *world);
 
 /// What lies behind the actors, and what lies in front.
 void scenery_draw_behind(const scenery *self, frame *picture, double time);
-void scenery_draw_in_front(const scenery *self, frame *picture);
+void scenery_draw_in_front(const scenery *self, frame *picture, double time);
 
 // ---- Its parts ----
 
@@ -57,7 +63,7 @@ void backdrop_draw(frame *picture, double horizon, double time);
 void terrain_draw(const scenery *self, frame *picture);
 
 void level_art_prepare(scenery *self);
-void level_art_draw(const scenery *self, frame *picture, size_t layer);
+void level_art_draw(const scenery *self, frame *picture, size_t layer, double time);
 
 void level_mesh_prepare(scenery *self);
 void level_mesh_draw(const scenery *self, frame *picture);

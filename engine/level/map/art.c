@@ -39,6 +39,19 @@ static void add_pictures(art_build *build) {
   }
 }
 
+static void add_frames(const art_build *build) {
+  const GArray *tiles = build->sheet->tiles;
+  for (guint i = 0; i < tiles->len; i++) {
+    const map_tile *tile = &g_array_index(tiles, map_tile, i);
+    uint32_t until = 0;
+    for (guint step = 1; build->pictures[i] && step <= tile->frame_count; step++) {
+      if (!build->pictures[i + step] || !g_uint_checked_add(&until, until, tile[step].milliseconds)) break;
+      const level_frame added = {build->pictures[i] - 1, build->pictures[i + step] - 1, until};
+      if (until) g_array_append_val(build->sheet->draft->frames, added);
+    }
+  }
+}
+
 static uint32_t picture_of(art_build *build, uint32_t cell) {
   if (!cell) return 0;
   const uint32_t picture = build->pictures[(cell & LEVEL_PICTURE_MASK) - 1];
@@ -237,6 +250,7 @@ void map_build_art(map *sheet) {
   uint32_t *pictures = g_new0(uint32_t, sheet->tiles->len + 1);
   art_build build = {.sheet = sheet, .pictures = pictures};
   add_pictures(&build);
+  add_frames(&build);
   const map_box reach = reach_of(sheet);
   bool shows_ground = false, has_ground = false; // In the area under way.
   for (guint i = 0; i < sheet->layers->len && !sheet->draft->failed; i++) {

@@ -50,7 +50,9 @@ typedef struct {
     int image; ///< In the draft, or -1.
     int32_t x, y, width, height;
   } picture;
-  meaning told; ///< Filled in by the map.
+  uint32_t frame_count;  ///< Of its animation. The frames are the tiles that follow it, which are only pictures.
+  uint32_t milliseconds; ///< That a frame is shown for.
+  meaning told;          ///< Filled in by the map.
 } map_tile;
 
 /// A rectangle of a layer's cells.

@@ -31,6 +31,9 @@ void mesh_import(const mesh_file *file);
 /// Adds a scene's nodes to the draft.
 void mesh_add_nodes(const mesh_file *file, const struct aiScene *scene);
 
+/// As 0xRRGGBBFF.
+uint32_t mesh_color(const mesh_file *file, struct aiColor4D color);
+
 /// The colour, texture and name of one of a scene's materials.
 level_material mesh_material(const mesh_file *file, const struct aiScene *scene, unsigned index);
 

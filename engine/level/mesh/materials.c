@@ -13,14 +13,18 @@ static uint32_t channel(double value, bool is_linear) {
   return (uint32_t)(value * 255 + 0.5);
 }
 
+uint32_t mesh_color(const mesh_file *file, struct aiColor4D color) {
+  const bool is_linear = file->is_gltf;
+  return channel(color.r, is_linear) << 24 | channel(color.g, is_linear) << 16 | channel(color.b, is_linear) << 8 |
+         0xFF;
+}
+
 static uint32_t color_of(const mesh_file *file, const struct aiMaterial *material, bool has_texture) {
   struct aiColor4D color;
   if (aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &color) != aiReturn_SUCCESS) return 0;
   const float unset = file->is_gltf ? 1.0F : 0.6F;
   if (color.r == unset && color.g == unset && color.b == unset) return has_texture ? UINT32_MAX : 0;
-  const bool is_linear = file->is_gltf;
-  return channel(color.r, is_linear) << 24 | channel(color.g, is_linear) << 16 | channel(color.b, is_linear) << 8 |
-         0xFF;
+  return mesh_color(file, color);
 }
 
 static int image_of(const mesh_file *file, const struct aiScene *scene, const struct aiMaterial *material) {

@@ -93,6 +93,18 @@ static void add_texture_point(level_draft *draft, const struct aiVector3D *point
   g_array_append_vals(g_array_set_size(draft->texture_points, draft->vertices->len - 1), from_top_left, 1);
 }
 
+// Exporters give white to a mesh that was never painted.
+static const struct aiColor4D *painted_colors(const struct aiMesh *mesh) {
+  const struct aiColor4D *colors = mesh->mColors[0];
+  for (unsigned i = 0; colors && i < mesh->mNumVertices; i++)
+    if (colors[i].r < 1 || colors[i].g < 1 || colors[i].b < 1) return colors;
+  return NULL;
+}
+
+static bool same_color(const struct aiColor4D *a, const struct aiColor4D *b) {
+  return a->r == b->r && a->g == b->g && a->b == b->b;
+}
+
 static bool same_vector(const struct aiVector3D *a, const struct aiVector3D *b) {
   return a->x == b->x && a->y == b->y && a->z == b->z;
 }
@@ -111,12 +123,14 @@ static uint32_t *add_vertices(scene_walk *walk, const struct aiMesh *mesh, const
   if (!draft_allows(draft, (double)draft->vertices->len + mesh->mNumVertices, 3 * LEVEL_MAX_TRIANGLES, "vertices"))
     return NULL;
   const struct aiVector3D *from = mesh->mVertices, *texture = is_textured ? mesh->mTextureCoords[0] : NULL;
+  const struct aiColor4D *colors = painted_colors(mesh);
   const size_t slots = (size_t)1 << MIN(g_bit_storage(mesh->mNumVertices) + 1, 16);
   uint32_t *recent = g_new0(uint32_t, slots);
   uint32_t *indices = g_new(uint32_t, mesh->mNumVertices);
   for (unsigned i = 0; i < mesh->mNumVertices; i++) {
     uint32_t *seen = &recent[hash_vector(&from[i]) & (slots - 1)];
-    if (*seen < i && same_vector(&from[*seen], &from[i]) && (!texture || same_vector(&texture[*seen], &texture[i]))) {
+    if (*seen < i && same_vector(&from[*seen], &from[i]) && (!texture || same_vector(&texture[*seen], &texture[i])) &&
+        (!colors || same_color(&colors[*seen], &colors[i]))) {
       indices[i] = indices[*seen];
       continue;
     }
@@ -127,6 +141,9 @@ static uint32_t *add_vertices(scene_walk *walk, const struct aiMesh *mesh, const
       draft_fail(draft, 0, "a vertex of '%s' is not a finite number (NaN or infinity)", walk->owner);
     g_array_append_val(draft->vertices, vertex);
     if (texture) add_texture_point(draft, &texture[i]);
+    if (!colors) continue;
+    const uint32_t color = mesh_color(walk->file, colors[i]);
+    g_array_append_val(g_array_set_size(draft->vertex_colors, indices[i]), color);
   }
   g_free(recent);
   return indices;
@@ -170,6 +187,7 @@ static pronk_bounds add_mesh(scene_walk *walk, const struct aiMesh *mesh, const 
   for (guint i = first; walk->scale != 1 && i < draft->vertices->len; i++) vertices[i] = in_world(walk, vertices[i]);
   if (draft->triangles->len == first_triangle) g_array_set_size(draft->vertices, first);
   g_array_set_size(draft->texture_points, MIN(draft->texture_points->len, draft->vertices->len));
+  g_array_set_size(draft->vertex_colors, MIN(draft->vertex_colors->len, draft->vertices->len));
   return bounds;
 }
 

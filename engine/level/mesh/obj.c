@@ -17,6 +17,7 @@ typedef struct {
   bool has_faces;       // Likewise.
   int64_t last_used;    // The highest vertex number in a face, and its line. It may come before the vertex.
   int last_used_line;
+  bool has_colors, has_late_colors; // assimp needs one for every vertex or for none.
 } obj_scan;
 
 static bool is_space(char c) { return c == ' ' || c == '\t'; }
@@ -60,7 +61,16 @@ static void copy_numbers(obj_scan *scan, const char *start, const char *end) {
   copy(scan, start, end);
 }
 
-// A weight or a colour after the three coordinates is dropped.
+// Moves past the three numbers of a colour, if they come next.
+static bool take_color(text_span *rest) {
+  text_span after = *rest;
+  for (int channel = 0; channel < 3; channel++)
+    if (!looks_like_number(next_field(&after))) return false;
+  *rest = after;
+  return true;
+}
+
+// A weight after the three coordinates is dropped.
 static void scan_vertex(obj_scan *scan, const char *start, text_span rest) {
   for (int axis = 0; axis < 3; axis++) {
     const text_span field = next_field(&rest);
@@ -70,8 +80,12 @@ static void scan_vertex(obj_scan *scan, const char *start, text_span rest) {
       draft_fail(scan->draft, scan->line, "the coordinate '%.*s' is not a finite number (NaN)", shown(field),
                  field.start);
   }
+  const bool has_color = take_color(&rest);
+  scan->has_late_colors |= has_color && !scan->has_colors && scan->vertex_count > 0;
+  scan->has_colors |= has_color;
   scan->vertex_count++;
   copy_numbers(scan, start, rest.start);
+  if (scan->has_colors && !has_color) g_string_insert(scan->tidy, (gssize)scan->tidy->len - 1, " 1 1 1");
 }
 
 static void scan_corner(obj_scan *scan, text_span field) {
@@ -178,8 +192,16 @@ void obj_read(level_draft *draft, mapping *told, text_span file) {
   }
   g_autoptr(GString) tidy = g_string_sized_new(file.size);
   g_autoptr(GArray) labels = g_array_new(FALSE, FALSE, sizeof(node_label));
-  obj_scan scan = {.draft = draft, .tidy = tidy, .labels = labels, .object_name = "", .has_faces = true};
-  begin_object(&scan, "");
-  scan_text(&scan, file);
+  obj_scan scan = {0};
+  do {
+    scan = (obj_scan){.draft = draft,
+                      .tidy = g_string_truncate(tidy, 0),
+                      .labels = g_array_set_size(labels, 0),
+                      .object_name = "",
+                      .has_faces = true,
+                      .has_colors = scan.has_colors};
+    begin_object(&scan, "");
+    scan_text(&scan, file);
+  } while (scan.has_late_colors);
   mesh_import(&(mesh_file){draft, told, {tidy->str, tidy->len}, ".obj", false, label_node, labels});
 }

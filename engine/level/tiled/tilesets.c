@@ -107,13 +107,36 @@ static void cut_from_own_image(tiled_reader *reader, const tileset *set, const j
   tile->size = (level_point){tile->picture.width, tile->picture.height};
 }
 
+// A tile that is so far only a picture, at the size of its image.
+static map_tile cut_out(tiled_reader *reader, const tileset *set, uint32_t id) {
+  const json_t *entry = g_hash_table_lookup(set->entries, GUINT_TO_POINTER(id));
+  const json_t *offset = json_object_get(set->root, "tileoffset");
+  map_tile tile = {.offset = {field_int(offset, "x", 0), field_int(offset, "y", 0)}, .picture.image = -1};
+  if (*field_text(entry, "image"))
+    cut_from_own_image(reader, set, entry, &tile);
+  else
+    cut_from_sheet(reader, set, id, &tile);
+  if (!(tile.size.x > 0 && tile.size.y > 0)) tile.size = reader->cell_size;
+  return tile;
+}
+
+// For the tile that was added last.
+static void add_animation(tiled_reader *reader, const tileset *set, uint32_t cell, const json_t *frames) {
+  const json_t *step;
+  FOR_EACH_ELEMENT(step, frames) {
+    if (reader->draft->failed) return;
+    map_tile shown = cut_out(reader, set, (uint32_t)MAX(field_int(step, "tileid", 0), 0));
+    shown.milliseconds = (uint32_t)MAX(field_int(step, "duration", 0), 0);
+    map_add_tile(reader->sheet, shown);
+    map_tile_in(reader->sheet, cell)->frame_count++;
+  }
+}
+
 static uint32_t make_tile(tiled_reader *reader, const tileset *set, uint32_t id) {
   const json_t *entry = g_hash_table_lookup(set->entries, GUINT_TO_POINTER(id)), *object;
-  const json_t *offset = json_object_get(set->root, "tileoffset");
-  map_tile tile = {.label = {.type = tiled_class(entry), .properties = json_object()},
-                   .number = set->first_gid ? (uint32_t)set->first_gid + id : 0,
-                   .offset = {field_int(offset, "x", 0), field_int(offset, "y", 0)},
-                   .picture.image = -1};
+  map_tile tile = cut_out(reader, set, id);
+  tile.label = (map_label){.type = tiled_class(entry), .properties = json_object()};
+  tile.number = set->first_gid ? (uint32_t)set->first_gid + id : 0;
   char key[16];
   (void)g_snprintf(key, sizeof key, "%u", id);
   json_t *old_style =
@@ -122,15 +145,12 @@ static uint32_t make_tile(tiled_reader *reader, const tileset *set, uint32_t id)
   tiled_add_properties(tile.label.properties, entry);
   json_decref(old_style);
 
-  if (*field_text(entry, "image"))
-    cut_from_own_image(reader, set, entry, &tile);
-  else
-    cut_from_sheet(reader, set, id, &tile);
-  if (!(tile.size.x > 0 && tile.size.y > 0)) tile.size = reader->cell_size;
   FOR_EACH_ELEMENT(object, json_object_get(json_object_get(entry, "objectgroup"), "objects"))
   tiled_add_tile_shape(reader, object, &tile);
   if (strcmp(field_text(set->root, "tilerendersize"), "grid") == 0) tile.size = reader->cell_size;
-  return map_add_tile(reader->sheet, tile);
+  const uint32_t cell = map_add_tile(reader->sheet, tile);
+  add_animation(reader, set, cell, json_object_get(entry, "animation"));
+  return cell;
 }
 
 static uint32_t make_stray(tiled_reader *reader, uint32_t gid) {

@@ -43,6 +43,8 @@ static const element_rule RULES[] = {
     {"tileset", "template", AS_MEMBER, "tileset", NULL},
     {"tileset", NULL, AS_LIST_ITEM, "tilesets", NULL},
     {"tileoffset", NULL, AS_MEMBER, "tileoffset", NULL},
+    {"animation", "tile", INTO_PARENT, NULL, NULL},
+    {"frame", "animation", AS_LIST_ITEM, "animation", NULL},
     {"text", NULL, AS_MEMBER, "text", NULL},
     {"data", "layer", INTO_PARENT, NULL, NULL},
     {"image", NULL, INTO_PARENT, NULL, NULL},

@@ -22,6 +22,32 @@ static void levels_come_back_the_same(void **state) {
   }
 }
 
+static pronk_level *packed_and_unpacked(const char *path) {
+  g_autoptr(GBytes) packed = level_pack(load(path));
+  pronk_level *again = level_unpack("r", g_bytes_get_data(packed, NULL), g_bytes_get_size(packed), NULL);
+  assert_non_null(again);
+  return again;
+}
+
+static void vertex_colours_and_animations_are_kept(void **state) {
+  (void)state;
+  put("a.obj", "v 0 0 0\nv 2 0 0 1 .2 0\nv 0 1 2 1.0\nf 1 2 3\n");
+  pronk_level *level = packed_and_unpacked("a.obj");
+  assert_memory_equal(level->vertex_colors, ((uint32_t[]){UINT32_MAX, 0xFF3300FF, UINT32_MAX}), 3 * sizeof(uint32_t));
+  pronk_level_release(level);
+
+  put_image("t.png", 16, 8);
+  put("a.tmj",
+      "{`width`:1,`height`:1,`tilewidth`:8,`tileheight`:8,`orientation`:`orthogonal`,`layers`:[{`type`:"
+      "`tilelayer`,`width`:1,`height`:1,`data`:[1]}],`tilesets`:[{`firstgid`:1,`image`:`t.png`,`tilewidth`:8,"
+      "`tileheight`:8,`tiles`:[{`id`:0,`animation`:[{`tileid`:0,`duration`:50},{`tileid`:1,`duration`:25}]}]}]}");
+  level = packed_and_unpacked("a.tmj");
+  assert_int_equal(level->frame_count, 2);
+  assert_true(level->frames[1].picture == 0 && level->frames[1].until == 75);
+  assert_int_equal(level->pictures[level->frames[1].shown].x, 8);
+  pronk_level_release(level);
+}
+
 // The file is never made anew: it stands for the recordings that people already have.
 static void the_first_version_still_opens(void **state) {
   (void)state;
@@ -68,6 +94,7 @@ static void a_damaged_level_is_refused_or_sound(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       LEVEL_TEST(levels_come_back_the_same),
+      LEVEL_TEST(vertex_colours_and_animations_are_kept),
       LEVEL_TEST(the_first_version_still_opens),
       LEVEL_TEST(a_damaged_level_is_refused_or_sound),
   };

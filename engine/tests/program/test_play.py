@@ -78,6 +78,28 @@ class OffScreen(ProgramTest):
             self.assertEqual(pixel(94 + 4 * corner[0], 20 + 4 * corner[1]), (0, 0, 255))
             self.assertEqual({pixel(x, y) for x in range(256) for y in range(30, 70)}, {(255, 0, 0)})
 
+    def test_animated_tiles_play(self):
+        self.write("tiles.png", png([b"\xff\0\0" * 4 + b"\0\xff\0" * 4 + b"\0\0\xff" * 4] * 4))
+        level = self.write(
+            "map.tmx",
+            f"""<map orientation="orthogonal" width="30" height="20" tilewidth="4" tileheight="4">
+            <tileset firstgid="1" tilewidth="4" tileheight="4" columns="3"><image source="tiles.png"/>
+            <tile id="0"><animation><frame tileid="1" duration="70"/><frame tileid="0" duration="0"/>
+            <frame tileid="2" duration="70"/></animation></tile></tileset>
+            <layer name="background" width="30" height="20"><data encoding="csv">{"1," * 599}1</data></layer>
+            <layer name="ground" width="30" height="20"><data encoding="csv">{"0," * 570}{"2," * 29}2</data></layer>
+            </map>""",
+        )
+        for ticks, color in ((2, (0, 255, 0)), (6, (0, 0, 255)), (10, (0, 255, 0))):
+            self.assertEqual(self.picture(level, "--ticks", ticks)[2](120, 20), color)
+
+    def test_vertex_colours_blend_across_a_face(self):
+        painted = "v -9 0.01 -9 1 0 0\nv -9 0.01 9 1 0 0\nv 9 0.01 9 0 0 1\nv 9 0.01 -9 0 0 1\nf -4 -3 -2 -1\n"
+        _, _, pixel = self.picture(self.write("floor.obj", f"{FLAT_OBJ}o rug\n{painted}"))
+        left, right, beyond = pixel(20, 55), pixel(140, 55), pixel(5, 34)
+        self.assertTrue(left[0] > left[2] > left[1] and right[2] > right[0] > right[1], (left, right))
+        self.assertEqual(max(beyond), beyond[1], "the floor that has none is still grass")
+
     def test_a_saved_sprite_is_drawn_anew(self):
         self.write("pack/look.svg", square("#00f"))
         self.write_mod(

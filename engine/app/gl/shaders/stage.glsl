@@ -4,7 +4,7 @@
 PASSED vec3 place;
 PASSED vec3 normal;
 PASSED vec2 uv;
-flat PASSED vec4 color;
+PASSED vec4 color;
 flat PASSED vec4 tint;
 
 #ifdef VERTEX
@@ -124,7 +124,7 @@ void main() {
   light += 0.1 * max(dot(facing, toward_eye), 0.0) + vec3(0.38, 0.32, 0.16) * sunlight(facing);
   vec3 seen = paint * light;
 #ifdef SOLIDS
-  if (color.a < 1.0) seen = mix(seen, sun_color, 0.4 * pow(1.0 - abs(dot(facing, toward_eye)), 2.0));
+  if (color.a < 0.999) seen = mix(seen, sun_color, 0.4 * pow(1.0 - abs(dot(facing, toward_eye)), 2.0));
 #endif
   if (marked) seen = mix(seen, ink, 0.5 * landing_mark(facing));
   float fog = smoothstep(0.0, 1.0, pow(length(place) / far, 0.8));
