@@ -28,19 +28,62 @@ static const char *bulk_start(text_span quoted, const char *end, const char *con
   return NULL;
 }
 
-// Appends `[offset, size]` and the array's line breaks, so that messages keep their lines. Gives the array's end.
-static const char *lift(GString *lean, text_span text, const char *bracket) {
-  const char *at = bracket + 1, *end = text.start + text.size;
+typedef struct {
+  size_t lines, opened, closed;
+} punctuation;
+
+// In blocks whose counts fit a byte, which compilers turn into vector instructions.
+static punctuation count_punctuation(const char *at, const char *end) {
+  punctuation all = {0};
+  while (at < end) {
+    const ptrdiff_t size = MIN(end - at, 224);
+    uint8_t lines = 0, opened = 0, closed = 0;
+    for (ptrdiff_t i = 0; i < size; i++) {
+      lines = (uint8_t)(lines + (at[i] == '\n'));
+      opened = (uint8_t)(opened + (at[i] == '['));
+      closed = (uint8_t)(closed + (at[i] == ']'));
+    }
+    all = (punctuation){all.lines + lines, all.opened + opened, all.closed + closed};
+    at += size;
+  }
+  return all;
+}
+
+// The closing bracket of what looks like a list of flat objects, found by leaping from one to the next; or NULL.
+static const char *leap_over_objects(const char *at, const char *end) {
+  while ((at = past_spaces(at, end)) < end && *at == '{' && (at = memchr(at, '}', (size_t)(end - at)))) {
+    at = past_spaces(at + 1, end);
+    if (at < end && *at == ']') return at;
+    if (at == end || *at++ != ',') break;
+  }
+  return NULL;
+}
+
+static const char *closing_bracket(const char *at, const char *end) {
   for (int depth = 1; at < end; at++) {
-    if (*at == '\n')
-      g_string_append_c(lean, '\n');
-    else if (*at == '"')
+    if (*at == '"')
       at = string_end(at, end) - 1;
     else if (*at == '[')
       depth++;
     else if (*at == ']' && --depth == 0)
       break;
   }
+  return at;
+}
+
+// Appends `[offset, size]` and the array's line breaks, so that messages keep their lines. Gives the array's end.
+static const char *lift(GString *lean, text_span text, const char *bracket, bool *may_leap) {
+  const char *end = text.start + text.size, *inside = past_spaces(bracket + 1, end);
+  const bool leaps = *may_leap && inside < end && *inside == '{';
+  const char *at = leaps ? leap_over_objects(inside, end) : NULL;
+  punctuation seen = at ? count_punctuation(bracket + 1, at) : (punctuation){0};
+  if (!at || seen.opened != seen.closed) {
+    *may_leap &= !leaps; // A leap that fails may have gone far, so it is not tried again.
+    at = closing_bracket(inside, end);
+    seen = count_punctuation(bracket + 1, at);
+  }
+  g_string_set_size(lean, lean->len + seen.lines);
+  memset(lean->str + lean->len - seen.lines, '\n', seen.lines);
   if (at == end) return end;
   g_string_append_printf(lean, "[%td,%td]", bracket + 1 - text.start, at - bracket - 1);
   return at + 1;
@@ -50,6 +93,7 @@ static const char *lift(GString *lean, text_span text, const char *bracket) {
 static GString *without_bulk(text_span text, const char *const *bulk_keys, size_t *values) {
   GString *lean = g_string_new(NULL);
   const char *end = text.start + text.size, *copied = text.start;
+  bool may_leap = true;
   for (const char *at = text.start; at < end;) {
     if (*at != '"') {
       *values += *at == ',' || *at == '{' || *at == '[';
@@ -61,7 +105,7 @@ static GString *without_bulk(text_span text, const char *const *bulk_keys, size_
     at += quoted.size;
     if (!bracket) continue;
     g_string_append_len(lean, copied, bracket - copied);
-    at = copied = lift(lean, text, bracket);
+    at = copied = lift(lean, text, bracket, &may_leap);
   }
   return g_string_append_len(lean, copied, end - copied);
 }

@@ -4,14 +4,27 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "support/error.h"
 
+// Faulting in a large buffer a small page at a time takes longer than reading the file does.
+static void ask_for_large_pages(char *start, size_t size) {
+#ifdef MADV_HUGEPAGE
+  const size_t page = 2 << 20, skipped = -(uintptr_t)start % page;
+  if (size > skipped + page) (void)madvise(start + skipped, (size - skipped) / page * page, MADV_HUGEPAGE);
+#else
+  (void)start, (void)size;
+#endif
+}
+
 // Reads to the end, since a pipe has no size; stops once past `limit`.
 static GString *read_stream(FILE *stream, size_t expected, size_t limit) {
   GString *contents = g_string_sized_new(expected);
+  ask_for_large_pages(contents->str, expected);
+  g_string_set_size(contents, fread(contents->str, 1, expected, stream));
   char block[1 << 16];
   size_t count;
   while (contents->len <= limit && (count = fread(block, 1, sizeof block, stream)) > 0)

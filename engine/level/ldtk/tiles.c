@@ -91,6 +91,47 @@ static bool scan_tile(const char **from, const char *end, listed_tile *tile) {
   return false;
 }
 
+// These three stop at the tile's closing brace, and hand on NULL for anything unexpected.
+static inline const char *past_key(const char *at, const char *brace, const char *key) {
+  if (!at) return NULL;
+  at += *at == ' ';
+  if ((size_t)(brace - at) < strlen(key) || memcmp(at, key, strlen(key)) != 0) return NULL;
+  at += strlen(key);
+  return at + (*at == ' ');
+}
+
+static inline const char *past_whole(const char *at, char next, double *number) {
+  if (!at) return NULL;
+  const char *start = at;
+  uint32_t whole = 0;
+  for (; *at >= '0' && *at <= '9'; at++) whole = whole * 10 + (uint32_t)(*at - '0');
+  *number = whole;
+  return at > start && at - start <= 9 && *at == next ? at + 1 : NULL;
+}
+
+static inline const char *past_pair(const char *at, double pair[2]) {
+  at = at && *at == '[' ? past_whole(past_whole(at + 1, ',', &pair[0]), ']', &pair[1]) : NULL;
+  return at && *at == ',' ? at + 1 : NULL;
+}
+
+// The same in half the time, if the tile is laid out just as LDtk writes it.
+static bool scan_usual_tile(const char **from, const char *end, listed_tile *tile) {
+  const char *brace = memchr(*from, '}', (size_t)(end - *from));
+  const char *at = brace ? memchr(*from, '"', (size_t)(brace - *from)) : NULL;
+  at = past_pair(past_key(at, brace, "\"px\":"), tile->px);
+  at = past_pair(past_key(at, brace, "\"src\":"), tile->src);
+  at = past_whole(past_key(at, brace, "\"f\":"), ',', &tile->flips);
+  if (!at) return false;
+  tile->alpha = 1;
+  const char *alpha = memchr(at, 'a', (size_t)(brace - at));
+  if (alpha) {
+    at = past_key(alpha - 1, brace, "\"a\":");
+    if (!at || *at != '1' || (at[1] != '}' && at[1] != ' ')) return false;
+  }
+  *from = brace + 1;
+  return true;
+}
+
 // ---- Placing ----
 
 typedef struct {
@@ -131,8 +172,8 @@ static bool put_in_grid(tile_stack *stack, const listed_tile *tile, uint32_t cel
 
 static void add_listed(tile_stack *stack, text_span list, ldtk_tile_key key) {
   ldtk_reader *reader = stack->reader;
-  const char *at = list.start;
-  for (listed_tile tile; !reader->draft->failed && scan_tile(&at, list.start + list.size, &tile);) {
+  const char *at = list.start, *end = list.start + list.size;
+  for (listed_tile tile; !reader->draft->failed && (scan_usual_tile(&at, end, &tile) || scan_tile(&at, end, &tile));) {
     key.x = (int32_t)tile.src[0];
     key.y = (int32_t)tile.src[1];
     const uint32_t plain = ldtk_cell(reader, key);

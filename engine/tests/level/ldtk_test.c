@@ -69,6 +69,29 @@ static void entities_keep_their_box_and_fields(void **state) {
   assert_true(level->objects[0].property_count == 3 && level->outline_count == 0);
 }
 
+static void put_tiles(const char *tiles, const char *after) {
+  put("a.ldtk",
+      "{" DEFS ",`levels`:[" LEVEL("A", 0, 0, GRID("0,0,1,1", "`__tilesetDefUid`:9,`autoLayerTiles`:[%s],")) "]%s}",
+      tiles, after);
+}
+
+static void tiles_read_the_same_however_they_are_laid_out(void **state) {
+  (void)state;
+  put_image("t.gif", 32, 32);
+  put_tiles("{`px`:[0,8],`src`:[8,16],`f`:1,`t`:9,`d`:[1,2],`a`:1},{`px`:[8,8],`src`:[0,0],`f`:2,`d`:[3],`a`:0.5}", "");
+  const pronk_level *usual = load("a.ldtk");
+  assert_true(usual->art[0].pictures[0] == (1 | LEVEL_FLIP_X) && usual->art[1].decals[0].opacity == 0.5F);
+  static const char *const OTHERS[] = {
+      "\n{ `px`: [0,8], `src`: [8,16], `f`: 1, `t`: 9 },\n{ `px`: [8,8], `src`: [0,0], `f`: 2, `a`: 0.5 }\n",
+      "\n{`a`:1,`f`:1,`src`:[ 8 , 16 ],`px`:[0.0,8]},\r\n{`px`:[8,8],`src`:[0,0],`a`:5e-1,`f`:2,`note`:`]`}\n"};
+  for (size_t i = 0; i < G_N_ELEMENTS(OTHERS); i++) {
+    put_tiles(OTHERS[i], "");
+    assert_same_level(load("a.ldtk"), usual);
+    put_tiles(OTHERS[i], ",,");
+    assert_refused("a.ldtk", "a.ldtk:4: the JSON is broken");
+  }
+}
+
 static void tiles_stack_flip_and_leave_the_grid(void **state) {
   (void)state;
   put_image("t.gif", 32, 32);
@@ -119,6 +142,7 @@ int main(void) {
       LEVEL_TEST(neighbours_join_and_values_go_by_their_names),
       LEVEL_TEST(only_one_world_is_played_and_a_linear_one_is_laid_out),
       LEVEL_TEST(entities_keep_their_box_and_fields),
+      LEVEL_TEST(tiles_read_the_same_however_they_are_laid_out),
       LEVEL_TEST(tiles_stack_flip_and_leave_the_grid),
       LEVEL_TEST(values_that_no_tile_covers_are_shown_as_geometry),
       LEVEL_TEST(levels_far_apart_load),
