@@ -29,6 +29,34 @@ static char *source_line(const mod_set *sources, const char *message) {
   return g_strstrip(g_utf8_make_valid(line.start, number ? 0 : (gssize)MIN(line.size, LONGEST_SOURCE_LINE)));
 }
 
+static int open_braces(text_span line) {
+  int open = 0;
+  for (size_t i = 0; i < line.size; i++) open += (line.start[i] == '{') - (line.start[i] == '}');
+  return open;
+}
+
+// Lua knows only the line on which a call starts. If its table goes on, an unknown name is looked for further down.
+static char *pinpoint(const mod_set *sources, const char *message) {
+  int number = 0;
+  const mod_file *file = mod_set_locate(sources, message, &number);
+  const char *what = file ? strchr(message + strlen(file->label) + 1, ':') : NULL;
+  const char *quote = what && g_str_has_prefix(what, ": unknown ") ? strchr(what, '"') : NULL;
+  text_span rest = {0}, line;
+  if (quote) rest.start = g_bytes_get_data(file->bytes, &rest.size);
+  if (!quote || !text_open(file->label, &rest, NULL)) return g_strdup(message);
+
+  g_autofree char *name = g_regex_escape_string(quote + 1, (int)strcspn(quote + 1, "\""));
+  g_autofree char *pattern = g_strdup_printf("[\"']%s[\"']|(?<![\\w.])%s *=(?!=)", name, name);
+  g_autoptr(GRegex) written = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+  for (int at = 1, open = 0; written && (at <= number || open > 0) && text_next_line(&rest, &line); at++) {
+    if (at < number) continue;
+    if (g_regex_match_full(written, line.start, (gssize)line.size, 0, 0, NULL, NULL))
+      return g_strdup_printf("%s:%d%s", file->label, at, what);
+    open += open_braces(line);
+  }
+  return g_strdup(message);
+}
+
 // A traceback of one call, at the place that the message starts with, adds nothing.
 static const char *useful_traceback(const script_fault *fault) {
   const char *place_end = strstr(fault->traceback, ": ");
@@ -40,7 +68,7 @@ static const char *useful_traceback(const script_fault *fault) {
 void say_fault(pronk_world *world, const script_fault *fault, const mod_set *sources, const char *outcome) {
   world->fault_count++;
   if (!world->on_message) return;
-  g_autofree char *line = source_line(sources, fault->message);
+  g_autofree char *text = pinpoint(sources, fault->message), *line = source_line(sources, text);
   world->on_message(world->context,
-                    &(pronk_message){PRONK_MESSAGE_FAULT, fault->message, line, useful_traceback(fault), outcome});
+                    &(pronk_message){PRONK_MESSAGE_FAULT, text, line, useful_traceback(fault), outcome});
 }

@@ -19,6 +19,8 @@ local records = live.records
 ---@class pronk.Actor
 local Actor = population.methods
 
+-- # States, events and abilities
+
 ---True for the actor's state, that state's tags, its kind, and the tags that it was given.
 ---@param name string
 ---@return boolean
@@ -80,6 +82,8 @@ function Actor:revoke(ability)
   if is_its(record.wanted or record.state) and record.kind.initial then record.wanted = record.kind.initial end
   return true
 end
+
+-- # Modifiers, tags and blocks
 
 ---@param key any
 ---@return runtime.Tuning
@@ -175,6 +179,8 @@ function Actor:reset()
   modifiers.clear_where(record, is_timed)
   marks.clear_where(record, is_timed)
 end
+
+-- # The body
 
 ---Moves at once, in world axes, as far as it can without sliding.
 ---@param dx number

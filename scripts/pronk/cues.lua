@@ -14,6 +14,8 @@ local Actor = population.methods
 local EFFECT, SPRITE, LINE, LABEL, METER, CAMERA, SHAKE = 0, 1, 2, 3, 4, 5, 6
 local WHITE = 0xFFFFFFFF
 
+-- # What is seen and heard
+
 local PLAY_KEYS = { at = "table", direction = "table" }
 
 ---Starts a sound or a burst of particles, at the actor's feet and along its up unless told otherwise.

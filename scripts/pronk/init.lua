@@ -18,6 +18,8 @@ local tasks = require("pronk.runtime.tasks")
 ---@field dimensions 2|3 Those of the level.
 local pronk = { dt = 1 / 60, dimensions = native.dimensions }
 
+-- # Defining things
+
 ---Defines an ability. Players have it unless it is locked.
 ---@param name string
 ---@param options? pronk.AbilityOptions
@@ -102,6 +104,8 @@ function pronk.disable(transition)
   definitions.add("patch", { name = transition, keys = {}, disables = true })
 end
 
+-- # Time and the world
+
 ---Makes a timer, to be kept in `data`.
 ---@param event? string Emitted on the actor when the timer runs out.
 ---@return pronk.Timer
@@ -160,6 +164,8 @@ function pronk.actors(name)
   end
   return found
 end
+
+-- # Sprites, sounds and particles
 
 ---Defines how something looks, for the `sprite` of an ability, entity or state, and for `actor:draw`.
 ---@param options pronk.SpriteOptions

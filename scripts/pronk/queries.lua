@@ -91,6 +91,8 @@ local function path(direction, length)
   return x, y, z, length
 end
 
+-- # Queries
+
 ---Finds the first thing along a ray from the actor's centre.
 ---@param direction pronk.Direction In world axes; its length does not matter.
 ---@param length number
@@ -100,7 +102,7 @@ function Actor:raycast(direction, length, options)
   return hits.from(ask(native.cast, self, options, POINT, path(direction, length)))
 end
 
----The same, giving only how far away that thing is. It makes no tables, so it suits asking every tick.
+---As `raycast`, giving only how far away that thing is. It makes no tables, so it suits asking every tick.
 ---@param direction pronk.Direction
 ---@param length number
 ---@param options? pronk.QueryOptions

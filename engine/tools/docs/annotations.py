@@ -1,5 +1,7 @@
 """Reads the classes, aliases and methods out of Lua files' type annotations.
 
+A comment such as `-- # Queries` gives the functions after it a heading.
+
 lua-language-server can export these too, but in alphabetical order, and only where it is installed.
 """
 
@@ -23,6 +25,7 @@ class Function:
     text: str
     parameters: list
     results: list
+    topic: str
 
 
 @dataclass
@@ -62,15 +65,17 @@ class Api:
             self._read(path.read_text(encoding="utf-8"))
 
     def _read(self, source):
-        by_local = {}
-        for comment, statement in re.findall(r"((?:^---.*\n)+)(.*)", source, re.MULTILINE):
+        by_local, topic = {}, ""
+        for heading, comment, statement in re.findall(r"^-- # (.*)|((?:^---.*\n)+)(.*)", source, re.MULTILINE):
+            topic = heading or topic
             text, tags, declared = self._read_comment(comment)
             if declared and (local := re.match(r"local (\w+)", statement)):
                 by_local[local[1]] = declared
             defined = re.match(r"function (\w+)([.:])(\w+)", statement)
             if defined and defined[1] in by_local:
                 parameters, results = list(map(read_item, tags["param"])), list(map(read_result, tags["return"]))
-                by_local[defined[1]].functions.append(Function(defined[3], defined[2] == ":", text, parameters, results))
+                function = Function(defined[3], defined[2] == ":", text, parameters, results, topic)
+                by_local[defined[1]].functions.append(function)
 
     def _read_comment(self, comment):
         """Takes in what it declares. Gives the text that is left over, a function's tags, and the class."""

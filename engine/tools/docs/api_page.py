@@ -1,6 +1,7 @@
 """The tables of docs/api.md, from the type annotations in scripts/pronk."""
 
 import re
+from itertools import groupby
 
 from annotations import Api
 from markdown import code, table
@@ -20,13 +21,24 @@ def show_type(api, kind):
     """Code, and a link when it mentions a class or an alias."""
     named = re.search(r"\b(pronk|sim)\.\w+", kind)
     shown = code(kind.replace("pronk.", "").replace("|", " | "))
-    if not named:
+    if not named or "fun(" in kind:
         return shown
     return f"[{shown}](#{anchor(named[0]) if named[0] in api.classes else 'shorthands'})"
 
 
 def item_row(api, item):
     return [code(item.name), show_type(api, item.type), item.text]
+
+
+def field_rows(api, fields):
+    """A field with no text shares the row before it, if their types agree."""
+    rows = []
+    for row in (item_row(api, item) for item in fields):
+        if rows and not row[2] and row[1] == rows[-1][1]:
+            rows[-1][0] += f", {row[0]}"
+        else:
+            rows.append(row)
+    return rows
 
 
 def function_row(api, owner, function):
@@ -42,10 +54,10 @@ def function_row(api, owner, function):
 def section(api, owner):
     parts = [f"### {short(owner.name)}", owner.text]
     if owner.fields:
-        parts.append(table(["Field", "Type", "Meaning"], [item_row(api, item) for item in owner.fields]))
-    if owner.functions:
-        rows = [function_row(api, owner, function) for function in owner.functions]
-        parts.append(table(["Call", "Takes", "Gives", "Does"], rows))
+        parts.append(table(["Field", "Type", "Meaning"], field_rows(api, owner.fields)))
+    for topic, functions in groupby(owner.functions, lambda function: function.topic):
+        rows = [function_row(api, owner, function) for function in functions]
+        parts += [topic and f"#### {topic}", table(["Call", "Takes", "Gives", "Does"], rows)]
     return "\n\n".join(filter(None, parts))
 
 

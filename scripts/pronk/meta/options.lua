@@ -76,7 +76,7 @@
 ---@field press? string Needs a buffered press of this action, and uses it up.
 ---@field held? string Needs this action to be held.
 ---@field on? pronk.Names Needs one of these events to have come since the transitions were last tried.
----Facts that must all hold. Like the three above, they cost far less than `when`. `falling` includes no vertical speed
+---Facts that must all hold. Like `press`, `held` and `on`, they cost far less than `when`. `falling` includes no vertical speed
 ---at all, and `moving` includes leaning on the stick.
 ---@field needs? pronk.Need|pronk.Need[]
 ---@field when? fun(self: any, actor: pronk.Actor): any, any, any, any The condition, asked last.
@@ -109,10 +109,10 @@
 
 ---A box; or with `radius`, a circle or sphere; or with `radius` and a greater `height`, a capsule (a box in 2D).
 ---@class pronk.QueryShape
----@field width? number
+---@field width? number The height and the depth are the width unless given.
 ---@field height? number
 ---@field depth? number
----@field radius? number
+---@field radius? number In place of the width.
 
 ---@class pronk.QueryOptions
 ---@field from? pronk.Direction Where the ray, or the centre of the shape, starts.
@@ -139,12 +139,12 @@
 
 ---Places and sizes are fractions of the body, with z forward.
 ---@class pronk.SpritePart
----@field model? "box"|"sphere"|"capsule"|"gem"|"cone"|"cylinder"
----@field color? string
----@field x? number
+---@field model? "box"|"sphere"|"capsule"|"gem"|"cone"|"cylinder" Its solid.
+---@field color? string By default the sprite's.
+---@field x? number Its middle, from the feet.
 ---@field y? number
 ---@field z? number
----@field width? number
+---@field width? number Its size.
 ---@field height? number
 ---@field depth? number
 ---@field pitch? number Degrees that it tips forward.
@@ -154,20 +154,20 @@
 ---@class pronk.SoundOptions
 ---@field file? string A WAV or Ogg file in the mod's folder.
 ---@field wave? "sine"|"square"|"triangle"|"saw"|"noise" Makes the sound instead.
----@field pitch? number In hertz, at the start.
+---@field pitch? number In hertz, at the start; by default 440.
 ---@field to_pitch? number At the end.
----@field seconds? number How long a made sound lasts.
+---@field seconds? number How long a made sound lasts; by default 0.15.
 ---@field volume? number From 0 to 1.
 
 ---@class pronk.ParticleOptions
----@field count? integer
----@field seconds? number How long each lives.
----@field speed? number Along the direction; below 0 is against it.
----@field spread? number Degrees to either side of the direction.
+---@field count? integer In each burst; by default 8.
+---@field seconds? number How long each lives; by default 0.4.
+---@field speed? number Along the direction, or below 0 against it; by default 3.
+---@field spread? number Degrees to either side of the direction; by default 180, which is all round.
 ---@field ring? boolean Throws them flat, across the direction.
 ---@field gravity? number Downward acceleration.
----@field size? number In units.
----@field color? string
+---@field size? number In units; by default 0.2.
+---@field color? string By default white.
 ---@field file? string An image for each.
 
 ---@class pronk.PlayOptions

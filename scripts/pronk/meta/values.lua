@@ -3,12 +3,12 @@
 
 ---A player or an entity.
 ---@class pronk.Actor
----@field x number The centre of the bottom of its shape. Setting it teleports.
+---@field x number The centre of the bottom of its shape, whichever way is `up`. Setting one teleports. In 2D `z` is 0.
 ---@field y number
----@field z number 0 in 2D.
----@field vx number Relative to the ground that carries it.
----@field vy number Along `up`, so that abilities work upside down without knowing.
+---@field z number
+---@field vx number Level speed, in units a second, relative to the ground that carries it.
 ---@field vz number
+---@field vy number Speed along `up`, so that abilities work upside down without knowing.
 ---@field up 1|-1 Which way gravity and `vy` go.
 ---@field gravity number Acceleration for this tick only, which `base.gravity` sets. The mover integrates it exactly.
 ---@field max_fall number The speed at which that acceleration stops.
@@ -41,7 +41,7 @@
 ---What an actor touches, even when still. The same table is used again on later ticks.
 ---@class pronk.Surface
 ---@field normal pronk.Vector In world axes.
----@field material string
+---@field material string From the level or the entity; `"default"` when it names none.
 ---@field velocity pronk.Vector Of the surface itself.
 ---@field actor pronk.Actor|false False for the level.
 ---@field impact number The speed into it that the last move lost.
@@ -51,7 +51,7 @@
 ---@field point pronk.Vector Where the two meet.
 ---@field normal pronk.Vector Out of what was met.
 ---@field distance number How far the ray or the shape got.
----@field material string
+---@field material string As for a surface.
 ---@field actor pronk.Actor|false False for the level.
 
 ---The stick, and a button for each action.
@@ -60,7 +60,7 @@
 ---@field [string] pronk.Button By the action's name.
 
 ---@class pronk.Button
----@field held boolean
+---@field held boolean It is down.
 ---@field pressed boolean In this tick.
 ---@field released boolean In this tick.
 ---@field held_for number Seconds since the press, up to and including the tick of the release.

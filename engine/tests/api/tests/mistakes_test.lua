@@ -106,6 +106,15 @@ tests["a spoilt actor is laid on the mod that spoilt it, not on the one that tri
   sim.equal(game:play("30 right jump"):count("jump"), 1)
 end
 
+tests["an unknown name in a table of several lines is found on its own line"] = function()
+  for _, mistake in ipairs({ 'to = "fal"', 'form = "air"', "press = 'jupm'" }) do
+    local source = 'pronk.ability("it"):transition("t", {\n except = { "dash" },\n %s,\n})'
+    setting.fails(function() setting.world(source:format(mistake)) end, "test.lua:3: unknown")
+  end
+  local computed = 'pronk.ability("it"):transition("t", {\n to = "fa" .. "l",\n})\nlocal _ = "fal"'
+  setting.fails(function() setting.world(computed) end, "test.lua:1: unknown")
+end
+
 tests["an error in a task names its line"] = function()
   local game = setting.world('pronk.ability("it"):state("a", { task = function()\npronk.wait(0.1) error("boom") end })')
   game:eval('player:go("a")')
