@@ -169,8 +169,11 @@ static exit_status test(const command_line *line) {
   pronk_error error;
   g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
   for (size_t i = 0; i < line->operand_count; i++) mod_paths_add(paths, line->operands[i]);
-  for (guint i = 0; i < paths->len; i++)
+  for (guint i = 0; i < paths->len; i++) {
+    g_autofree char *heading = printable(paths->pdata[i]);
+    if (paths->len > 1) printf("%s:\n", heading);
     if (!test_mod(&run, paths->pdata[i], &error)) return report_bad_input(&error);
+  }
   printf("%d passed, %d failed\n", run.passed, run.failed);
   return run.failed || !run.passed ? STATUS_FAILED : STATUS_SUCCESS;
 }

@@ -21,7 +21,7 @@ local Actor = population.methods
 
 -- # States, events and abilities
 
----True for the actor's state, that state's tags, its kind, and the tags that it was given.
+---True for the actor's state, that state's tags, its kind, its entity's `layer`, and the tags that it was given.
 ---@param name string
 ---@return boolean
 function Actor:is(name) return records[self].answers[name] end

@@ -127,23 +127,32 @@ function pronk.time() return native.now.tick / 60 end
 ---@param x number
 ---@param y number
 ---@param z? number
----@param values? table<string, pronk.Value> Its own values for keys of its tuning.
+---@param values? table<string, any> Its own values for keys of its tuning or data.
 ---@return pronk.Actor
 function pronk.spawn(name, x, y, z, values)
   if definitions.file then error("pronk.spawn belongs in a callback; there is no world yet while a file loads", 0) end
   local entities = live.graph.entities
   local kind = placement.kind_for((entities[name] or mistakes.unknown("entity", name, entities)).declaration)
-  local shape, own = kind.declaration.entity.shape, values and {}
+  local shape, owner = kind.declaration.entity.shape, kind.declaration.owner
+  local own, data = values and {}, {}
   x, y, z = mistakes.coordinates(x, y, z, "the place to spawn")
-  if values ~= nil then mistakes.expect(values, "an entity's tuning", "table") end
+  if values ~= nil then mistakes.expect(values, "an entity's values", "table") end
   for key, value in ordered.pairs(values or {}) do
     local entry = live.graph.tuning[kind.name .. "." .. tostring(key)]
-    if not entry then mistakes.unknown("tuning key", key, kind.declaration.owner.values) end
-    mistakes.expect(value, entry.key, type(entry.default))
-    own[entry.key] = value
+    if entry then
+      mistakes.expect(value, entry.key, type(entry.default))
+      own[entry.key] = value
+    else
+      if owner.defaults[key] == nil then mistakes.unknown("tuning or data key", key, owner.values, owner.defaults) end
+      data[key] = value
+    end
   end
   local placing = { x = x, y = y, z = z, width = shape.width, height = shape.height, depth = shape.depth, own = own }
-  return population.add_entity(kind, placing).actor
+  local actor = population.add_entity(kind, placing).actor
+  for key, value in next, data do
+    actor.abilities[name][key] = value
+  end
+  return actor
 end
 
 ---Whether a handle is still an actor. Using one that was removed is a mistake.

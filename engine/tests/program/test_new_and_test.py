@@ -2,9 +2,16 @@
 
 import json
 import os
+import re
+import shutil
+import unittest
 from pathlib import Path
 
-from harness import FLAT, ProgramTest, main
+from harness import FLAT, ROOT, ProgramTest, main
+
+# ./dev lint installs it.
+TOOLS = f"{ROOT}/.tools/lua-language-server/bin:{os.environ['PATH']}"
+LANGUAGE_SERVER = shutil.which("lua-language-server", path=TOOLS)
 
 SIM = 'local sim = require("pronk.sim")\n'
 
@@ -44,6 +51,21 @@ class New(ProgramTest):
         (library,) = map(Path, json.loads((self.folder / "hop/.luarc.json").read_text())["workspace.library"])
         for module in ("pronk/init", "pronk/sim", "pronk/meta/values", "base/jump"):
             self.assertTrue((library / f"{module}.lua").is_file(), module)
+
+    @unittest.skipUnless(LANGUAGE_SERVER, "there is no lua-language-server")
+    def test_the_language_server_knows_the_api_and_finds_only_the_typos(self):
+        self.pronk("new", "hop")
+        self.write(
+            "hop/typos.lua",
+            """local it = require("pronk").ability("it")
+            it:state("s", { update = function(_, actor) print(actor.gronded, actor.input.jump.hold) end })
+            it:on("tick", function(_, actor) require("base.jump").launch(actor, actor.wish.w) end)
+            print(require("pronk.sim").new({ map = "@" }):player().stat)""",
+        )
+        paths = ["--logpath", self.folder / "log", "--metapath", self.folder / "meta"]
+        said = self.command(LANGUAGE_SERVER, "--check", self.folder / "hop", *paths, status=None).stdout
+        self.assertCountEqual(re.findall(r"Undefined field `(\w+)`", said), ["gronded", "hold", "w", "stat"])
+        self.assertIn("4 problems", said)
 
     def test_a_copy_of_base_replaces_the_stock_one(self):
         self.pronk("new", "base", "--base")
@@ -86,6 +108,13 @@ class Test(ProgramTest):
         source = "return { good = function() end, bad = error }"
         self.assertIn("1 passed, 0 failed", self.run_tests(source, "--only", "good", status=0))
         self.run_tests(source, "--only", "neither", status=1)
+
+    def test_several_mods_are_each_named(self):
+        for name in ("one", "two"):
+            self.write(f"mods/{name}/mod.lua", "return {}")
+            self.write(f"mods/{name}/tests/a_test.lua", "return { fine = function() end }")
+        said = self.pronk("test", "mods").stdout
+        self.assertRegex(said, r"^mods/one:\nok .*\nmods/two:\nok .*\n2 passed")
 
     def test_a_path_with_no_tests_is_refused(self):
         self.assert_refused(["test", "nowhere"], "nowhere")

@@ -42,7 +42,7 @@
 ---@field stretch? boolean It takes the size that it was drawn with in an editor. On by default with `merge`.
 ---@field one_way? boolean A solid that blocks only from above.
 ---@field gives? pronk.Names Tags that an actor has while it touches one, such as `"in_water"`. This declares them.
----@field layer? string A name for queries' `layers`, besides the entity's own.
+---@field layer? string A name that it shares with others, such as `"enemy"`, for queries and `actor:is`.
 ---@field material? string What hits and surfaces say that it is made of.
 ---@field sprite? pronk.Sprite|false Without one it is a plain shape; `false` draws nothing.
 ---@field color? string `"#rrggbb"` or `"#rrggbbaa"`, for the plain shape or over the sprite.

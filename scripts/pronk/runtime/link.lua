@@ -44,7 +44,8 @@ end
 ---@return runtime.Kind
 local function new_kind(graph, name, declaration)
   local nowhere = new_state(graph, "")
-  nowhere.answers[name], graph.names[name] = true, true
+  local layer = declaration and declaration.entity.layer or name
+  nowhere.answers[name], nowhere.answers[layer], graph.names[name], graph.names[layer] = true, true, true, true
   return {
     name = name,
     declaration = declaration,
@@ -126,7 +127,9 @@ local function build_state(graph, definition)
   for _, tag in ipairs(definition.tags) do
     graph.tags[tag] = graph.tags[tag] or {}
   end
-  state.answers[declaration.kind.name] = true
+  for name in next, declaration.kind.nowhere.answers do
+    state.answers[name] = true
+  end
   tuning.check_changes(graph, definition, definition.modify)
   return state
 end

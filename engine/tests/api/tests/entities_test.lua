@@ -63,6 +63,17 @@ return {
     sim.equal(#game:actors("shot"), 0)
   end,
 
+  ["spawn hands over data, and an entity answers to its layer in any state"] = function()
+    local game = world([[local shot = pronk.entity("shot", { layer = "enemy", data = { by = false } })
+      shot:state("flying")
+      shot:on("spawn", function(self) self.by:emit("mine") end)
+      pronk.ability("it"):on("jump", function(_, actor) pronk.spawn("shot", 0, 9, 0, { by = actor }) end)]])
+    sim.equal(events(game:play("2 jump")), "jump mine")
+    game:eval('pronk.spawn("walker", 3, 1)')
+    sim.equal({ game:eval('#pronk.actors("enemy"), player:is("enemy")') }, { 2, false })
+    setting.fails(function() game:eval('pronk.spawn("shot", 0, 9, 0, { bye = 1 })') end, '"by"')
+  end,
+
   ["an attached actor is carried until it lets go"] = function()
     local game = world('pronk.entity("balloon")')
     game:eval('balloon = pronk.spawn("balloon", 0, 9); balloon:attach(player)')
