@@ -1,5 +1,6 @@
 // What the runtime asks of bodies. Its Lua has already checked what came from mods.
 #include <string.h>
+#include <xxhash.h>
 
 #include "script/actors.h"
 #include "script/queries.h"
@@ -35,10 +36,10 @@ static vec3 field_vec3(const simulation_state *state, const actor *subject, acto
                 slot_number(actor_slot(state, subject, first + 2))};
 }
 
-static void publish_size(const simulation_state *state, const actor *subject) {
-  slot_set_number(actor_slot(state, subject, FIELD_WIDTH), subject->body->size.x);
-  slot_set_number(actor_slot(state, subject, FIELD_HEIGHT), subject->body->size.y);
-  slot_set_number(actor_slot(state, subject, FIELD_DEPTH), subject->body->size.z);
+static void publish_size(const simulation_state *state, actor *subject) {
+  actor_set_number(state, subject, FIELD_WIDTH, subject->body->size.x);
+  actor_set_number(state, subject, FIELD_HEIGHT, subject->body->size.y);
+  actor_set_number(state, subject, FIELD_DEPTH, subject->body->size.z);
 }
 
 // (actor, body kind, layer, one-way, parts, limits...) gives the index. The table holds the position and size.
@@ -56,8 +57,7 @@ static int add_body(lua_State *lua) {
                   .one_way = lua_toboolean(lua, 4),
                   .limits = check_limits(lua, 6)};
   def.parts = check_parts(lua, 5, &def.part_count);
-  for (int field = FIRST_FIXED_FIELD; field < FIELD_COUNT; field++)
-    made.fixed[field - FIRST_FIXED_FIELD] = actor_slot(state, &made, field)->object;
+  for (int field = 0; field < FIELD_COUNT; field++) actor_accept(state, &made, field);
   lua_getfield(lua, 1, "kind");
   made.kind = lua_tostring(lua, -1);
   lua_getfield(lua, 1, "wish");
@@ -73,7 +73,7 @@ static int add_body(lua_State *lua) {
   made.published = def.position;
   made.generation = state->actors[index].generation + 1;
   state->actors[index] = made;
-  publish_size(state, &made);
+  publish_size(state, &state->actors[index]);
   lua_pushinteger(lua, index);
   return 1;
 }
@@ -93,26 +93,35 @@ static int remove_body(lua_State *lua) {
   return 0;
 }
 
-// (index, actor, state name, sprite)
+static int hand_out(lua_State *lua) {
+  script_of(lua)->state->actors[check_actor(lua, 1)].is_handed_out = true;
+  return 0;
+}
+
+// (index, actor, state name, answers, sprite)
 static int show_state(lua_State *lua) {
   const body_index index = check_actor(lua, 1);
   const simulation_state *state = script_of(lua)->state;
   actor *subject = &state->actors[index];
-  if (!slot_holds(actor_slot(state, subject, FIELD_STATE), subject->fixed[0])) actor_fail(lua, index);
-  subject->state = luaL_checkstring(lua, 3);
-  subject->fixed[0] = lua_topointer(lua, 3);
-  subject->sprite = (int)luaL_checkinteger(lua, 4);
+  if (!actor_field_is_as_seen(state, subject, FIELD_STATE) || !actor_field_is_as_seen(state, subject, FIELD_ANSWERS))
+    actor_fail(lua, index);
+  size_t size;
+  subject->state = luaL_checklstring(lua, 3, &size);
+  subject->state_hash = XXH3_64bits(subject->state, size);
+  subject->sprite = (int)luaL_checkinteger(lua, 5);
+  slot_set_table(actor_slot(state, subject, FIELD_ANSWERS), lua_topointer(lua, 4));
   lua_settop(lua, 3);
   lua_setfield(lua, 2, "state");
+  actor_accept(state, subject, FIELD_STATE);
+  actor_accept(state, subject, FIELD_ANSWERS);
   return 0;
 }
 
-// (index, sprite, tint, whether it has handlers for contacts)
+// (index, tint, whether it has handlers for contacts)
 static int set_traits(lua_State *lua) {
   actor *subject = &script_of(lua)->state->actors[check_actor(lua, 1)];
-  subject->sprite = (int)luaL_checkinteger(lua, 2);
-  subject->tint = (uint32_t)luaL_checkinteger(lua, 3);
-  subject->hears_contacts = lua_toboolean(lua, 4);
+  subject->tint = (uint32_t)luaL_checkinteger(lua, 2);
+  subject->hears_contacts = lua_toboolean(lua, 3);
   return 0;
 }
 
@@ -187,6 +196,7 @@ void open_actor_natives(lua_State *lua) {
   static const luaL_Reg functions[] = {{"add_body", add_body},
                                        {"publish", publish},
                                        {"remove_body", remove_body},
+                                       {"hand_out", hand_out},
                                        {"show_state", show_state},
                                        {"set_traits", set_traits},
                                        {"set_limits", set_limits},

@@ -6,9 +6,9 @@
 #include "script/prefetch.h"
 
 static const char *const FIELD_NAMES[FIELD_COUNT + 1] = {
-    "x",     "y",        "z",    "vx",     "vy",     "vz",    "up",     "gravity",  "max_fall",
-    "spin",  "grounded", "yaw",  "width",  "height", "depth", "ground", "wall",     "ceiling",
-    "state", "kind",     "wish", "facing", "aim",    "start", "input",  "abilities"};
+    "x",     "y",        "z",    "vx",     "vy",     "vz",    "up",     "gravity",   "max_fall",
+    "spin",  "grounded", "yaw",  "width",  "height", "depth", "ground", "wall",      "ceiling",
+    "state", "kind",     "wish", "facing", "aim",    "start", "input",  "abilities", "_answers"};
 static const char *const AXIS_NAMES[] = {"x", "y", "z", NULL}, *const SURFACE_NAMES[] = {"impact", NULL};
 
 const char *actor_field_name(actor_field field) { return FIELD_NAMES[field]; }
@@ -20,10 +20,10 @@ slot *bind_table(lua_State *lua, int index, int layout) {
   for (int field = 0; !state->layout_known[layout] && names[layout][field]; field++) {
     const int at = slots_find(lua, index, names[layout][field]);
     assert(at >= 0);
-    state->layouts[layout][field] = (uint8_t)at;
+    state->layouts[layout][field] = (uint16_t)((size_t)at * sizeof(slot));
   }
   state->layout_known[layout] = true;
-  assert(slots_find(lua, index, names[layout][0]) == state->layouts[layout][0]);
+  assert((size_t)slots_find(lua, index, names[layout][0]) * sizeof(slot) == state->layouts[layout][0]);
   return slots_of(lua, index);
 }
 
@@ -54,9 +54,10 @@ static void take_position(lua_State *lua, body_index index, vec3 position) {
   actor_publish(lua, index);
 }
 
-static inline void take(lua_State *lua, const script *simulation, body_index index) {
+void actor_take(lua_State *lua, body_index index) {
+  const script *simulation = script_of(lua);
   const simulation_state *state = simulation->state;
-  const actor *subject = &state->actors[index];
+  actor *subject = &state->actors[index];
   world_body *body = subject->body;
   const vec3 velocity = vector_at(state, subject, FIELD_VX), position = vector_at(state, subject, FIELD_X);
   const double up = number_at(state, subject, FIELD_UP), gravity = number_at(state, subject, FIELD_GRAVITY);
@@ -64,40 +65,43 @@ static inline void take(lua_State *lua, const script *simulation, body_index ind
   body->up = (int)up;
   body->velocity = (vec3){velocity.x, velocity.y * up + 0.0, simulation->def.dimensions == 3 ? velocity.z : 0};
 
+  for (int field = FIELD_VX; field <= FIELD_UP; field++) actor_accept(state, subject, field);
+
+  body->gravity = gravity;
   if (gravity != 0) {
-    body->gravity = gravity;
     body->max_fall = number_at(state, subject, FIELD_MAX_FALL);
     if (!is_sound(gravity) || !(body->max_fall >= 0)) actor_fail(lua, index);
   }
   if (body->kind == PRONK_BODY_SOLID) {
     body->spin = number_at(state, subject, FIELD_SPIN);
     if (!is_sound(body->spin)) actor_fail(lua, index);
+    actor_accept(state, subject, FIELD_SPIN);
   }
   const int grounded = actor_slot(state, subject, FIELD_GROUNDED)->tag;
   if (grounded != (subject->published_grounded ? SLOT_TRUE : SLOT_FALSE)) {
     if (grounded != SLOT_FALSE) actor_fail(lua, index);
-    body->grounded = state->actors[index].published_grounded = false;
+    body->grounded = subject->published_grounded = false;
+    actor_accept(state, subject, FIELD_GROUNDED);
   }
   if (!vec3_equal(position, subject->published)) take_position(lua, index, position);
 }
 
-void actor_take(lua_State *lua, body_index index) { take(lua, script_of(lua), index); }
-
-static inline bool keeps_fixed_fields(const simulation_state *state, const actor *subject) {
-  bool kept = true;
-  for (int field = FIRST_FIXED_FIELD; field < FIELD_COUNT; field++)
-    kept &= slot_holds(actor_slot(state, subject, field), actor_object(subject, field));
-  return kept && vec3_equal(vector_at(state, subject, FIELD_WIDTH), subject->body->size);
+static inline bool is_as_seen(const simulation_state *state, const actor *subject) {
+#pragma GCC unroll 32
+  for (int field = 0; field < FIELD_COUNT; field++)
+    if (!actor_field_is_as_seen(state, subject, field)) return false;
+  return true;
 }
 
 void actors_take_all(lua_State *lua) {
-  const script *simulation = script_of(lua);
-  const simulation_state *state = simulation->state;
+  const simulation_state *state = script_of(lua)->state;
   for (body_index index = 1; index < state->actor_end; index++) {
-    if (!state->actors[index].body) continue;
-    prefetch_fields_and_body(state, index);
-    take(lua, simulation, index);
-    if (!keeps_fixed_fields(state, &state->actors[index])) actor_fail(lua, index);
+    if (!state->actors[index].is_handed_out) continue;
+    prefetch_fields(state, index);
+    if (is_as_seen(state, &state->actors[index])) continue;
+    if (actor_is_spoilt(state, index, NULL, 0)) actor_fail(lua, index);
+    actor_take(lua, index);
+    for (int field = 0; field < FIELD_COUNT; field++) actor_accept(state, &state->actors[index], field);
   }
   actors_publish_disturbed(lua);
 }
@@ -132,18 +136,21 @@ static void show_surface(lua_State *lua, body_index index, int which, const body
     vector_write(state, view->velocity, world_velocity_at(state->bodies, surface->other, subject->body->position));
   if (renamed || !vec3_equal(view->shown.normal, surface->normal)) vector_write(state, view->normal, surface->normal);
   if (renamed || view->shown.impact != surface->impact)
-    slot_set_number(view->fields + state->layouts[LAYOUT_SURFACE][0], surface->impact);
+    slot_set_number(slot_at(state, view->fields, LAYOUT_SURFACE, 0), surface->impact);
   view->shown = *surface;
-  if (!subject->shows[which]) slot_set_table(actor_slot(state, subject, FIELD_GROUND + which), view->table);
 }
 
 static inline void publish_surface(lua_State *lua, const simulation_state *state, body_index index, int which,
                                    const body_surface *surface) {
   actor *subject = &state->actors[index];
+  if (surface->touching) show_surface(lua, index, which, surface);
+  if (surface->touching == subject->shows[which]) return;
+  const actor_field field = FIELD_GROUND + which;
   if (surface->touching)
-    show_surface(lua, index, which, surface);
-  else if (subject->shows[which])
-    slot_set_boolean(actor_slot(state, subject, FIELD_GROUND + which), false);
+    slot_set_table(actor_slot(state, subject, field), subject->surfaces[which].table);
+  else
+    slot_set_boolean(actor_slot(state, subject, field), false);
+  actor_accept(state, subject, field);
   subject->shows[which] = surface->touching;
 }
 
@@ -153,14 +160,15 @@ void actor_publish(lua_State *lua, body_index index) {
   const world_body *body = subject->body;
   subject->published = body->position;
   subject->published_grounded = body->grounded;
-  slot_set_number(actor_slot(state, subject, FIELD_X), body->position.x);
-  slot_set_number(actor_slot(state, subject, FIELD_Y), body->position.y);
-  slot_set_number(actor_slot(state, subject, FIELD_Z), body->position.z);
-  slot_set_number(actor_slot(state, subject, FIELD_VX), body->velocity.x);
-  slot_set_number(actor_slot(state, subject, FIELD_VY), body->velocity.y * body->up + 0.0);
-  slot_set_number(actor_slot(state, subject, FIELD_VZ), body->velocity.z);
+  actor_set_number(state, subject, FIELD_X, body->position.x);
+  actor_set_number(state, subject, FIELD_Y, body->position.y);
+  actor_set_number(state, subject, FIELD_Z, body->position.z);
+  actor_set_number(state, subject, FIELD_VX, body->velocity.x);
+  actor_set_number(state, subject, FIELD_VY, body->velocity.y * body->up + 0.0);
+  actor_set_number(state, subject, FIELD_VZ, body->velocity.z);
   slot_set_boolean(actor_slot(state, subject, FIELD_GROUNDED), body->grounded);
-  if (body->yaw != 0 || body->spin != 0) slot_set_number(actor_slot(state, subject, FIELD_YAW), body->yaw);
+  actor_accept(state, subject, FIELD_GROUNDED);
+  if (body->yaw != 0 || body->spin != 0) actor_set_number(state, subject, FIELD_YAW, body->yaw);
   publish_surface(lua, state, index, 0, &body->ground);
   publish_surface(lua, state, index, 1, &body->wall);
   publish_surface(lua, state, index, 2, &body->ceiling);

@@ -32,6 +32,7 @@ typedef enum {
   FIELD_START,
   FIELD_INPUT,
   FIELD_ABILITIES,
+  FIELD_ANSWERS,
   FIELD_COUNT,
   FIRST_FIXED_FIELD = FIELD_STATE,
 } actor_field;
@@ -60,21 +61,52 @@ struct actor {
   step_gate gate;
   uint64_t presses, held; ///< A bit for each action with a waiting press, and for each that is held.
   vec3 published;         ///< The position that the table was given, to tell a script's change from the world's.
+  bool is_handed_out;     ///< Until a script has been given the table, nothing can have changed it.
   bool published_grounded, hears_contacts;
   bool shows[SURFACE_COUNT];
   uint32_t generation;
-  int64_t teleported_at;
-  const void *fixed[FIELD_COUNT - FIRST_FIXED_FIELD];
+
+  /// Each field as C last wrote or accepted it.
+  uint8_t seen_tags[FIELD_COUNT];
+  const void *seen[FIELD_COUNT];
   surface_view surfaces[SURFACE_COUNT];
 
+  int64_t teleported_at;
   const char *kind, *state; ///< Kept alive by the table.
+  uint64_t state_hash;
   slot *facing;
   int sprite;
   uint32_t tint;
 };
 
+static inline slot *slot_at(const simulation_state *state, const slot *fields, int layout, unsigned field) {
+  return (slot *)((const char *)fields + state->layouts[layout][field]);
+}
+
 static inline slot *actor_slot(const simulation_state *state, const actor *subject, actor_field field) {
-  return subject->fields + state->layouts[LAYOUT_ACTOR][field];
+  return slot_at(state, subject->fields, LAYOUT_ACTOR, field);
+}
+
+static inline slot *axis_slot(const simulation_state *state, const slot *vector, unsigned axis) {
+  return slot_at(state, vector, LAYOUT_VECTOR, axis);
+}
+
+/// Takes what a field holds now for right.
+static inline void actor_accept(const simulation_state *state, actor *subject, actor_field field) {
+  const slot *value = actor_slot(state, subject, field);
+  subject->seen[field] = value->object;
+  subject->seen_tags[field] = value->tag;
+}
+
+static inline bool actor_field_is_as_seen(const simulation_state *state, const actor *subject, actor_field field) {
+  const slot *value = actor_slot(state, subject, field);
+  return value->object == subject->seen[field] && value->tag == subject->seen_tags[field];
+}
+
+static inline void actor_set_number(const simulation_state *state, actor *subject, actor_field field, double value) {
+  slot_set_number(actor_slot(state, subject, field), value);
+  subject->seen[field] = ((slot){.number = value}).object;
+  subject->seen_tags[field] = SLOT_FLOAT;
 }
 
 static inline pronk_actor_id actor_id(const simulation_state *state, body_index index) {
@@ -82,19 +114,14 @@ static inline pronk_actor_id actor_id(const simulation_state *state, body_index 
 }
 
 static inline vec3 vector_read(const simulation_state *state, const slot *vector) {
-  const uint8_t *axes = state->layouts[LAYOUT_VECTOR];
-  return (vec3){slot_number(vector + axes[0]), slot_number(vector + axes[1]), slot_number(vector + axes[2])};
+  return (vec3){slot_number(axis_slot(state, vector, 0)), slot_number(axis_slot(state, vector, 1)),
+                slot_number(axis_slot(state, vector, 2))};
 }
 
 static inline void vector_write(const simulation_state *state, slot *vector, vec3 value) {
-  const uint8_t *axes = state->layouts[LAYOUT_VECTOR];
-  slot_set_number(vector + axes[0], value.x);
-  slot_set_number(vector + axes[1], value.y);
-  slot_set_number(vector + axes[2], value.z);
-}
-
-static inline const void *actor_object(const actor *subject, actor_field field) {
-  return subject->fixed[field - FIRST_FIXED_FIELD];
+  slot_set_number(axis_slot(state, vector, 0), value.x);
+  slot_set_number(axis_slot(state, vector, 1), value.y);
+  slot_set_number(axis_slot(state, vector, 2), value.z);
 }
 
 /// The slots of the table at `index`, which the runtime built as it builds all of that layout.
@@ -112,7 +139,7 @@ void actor_publish(lua_State *lua, body_index index);
 /// Brings up to date the tables of bodies that the world moved in passing.
 void actors_publish_disturbed(lua_State *lua);
 
-/// Takes from every actor, and also checks the fields that scripts may only read.
+/// Takes from every actor that was changed, and also checks the fields that scripts may only read.
 void actors_take_all(lua_State *lua);
 
 /// Says what is wrong with an actor's table; false if nothing is. `what` may be NULL.

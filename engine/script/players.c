@@ -59,14 +59,13 @@ static void read_buttons(lua_State *lua, player *person, const pronk_input *inpu
 
 static void take_input(lua_State *lua, player *person, const pronk_input *input) {
   const script *simulation = script_of(lua);
-  const uint8_t *axes = simulation->state->layouts[LAYOUT_VECTOR];
   person->wished = input_wish(input, simulation->def.dimensions);
   person->heading = vec3_unit((vec3){person->wished.x, 0, person->wished.z});
   person->steers = !vec3_is_zero(person->heading);
   person->aim_toward = input_aim(input, simulation->def.dimensions);
   person->aims = !vec3_is_zero(person->aim_toward);
-  slot_set_number(person->move + axes[0], input->move_x);
-  slot_set_number(person->move + axes[1], input->move_y);
+  slot_set_number(axis_slot(simulation->state, person->move, 0), input->move_x);
+  slot_set_number(axis_slot(simulation->state, person->move, 1), input->move_y);
   read_buttons(lua, person, input);
 }
 

@@ -17,15 +17,23 @@ static inline void prefetch_vector(const slot *vector) { prefetch_bytes(vector, 
 /// The actor so many places on, or NULL when there is none or no need.
 static inline const actor *actor_ahead(const simulation_state *state, body_index index, uint32_t places) {
   if (state->actor_end < SMALLEST_CROWD || index + places >= state->actor_end) return NULL;
-  return state->actors[index + places].body ? &state->actors[index + places] : NULL;
+  return state->actors[index + places].is_handed_out ? &state->actors[index + places] : NULL;
+}
+
+/// For a loop that compares tables with what was last seen in them.
+static inline void prefetch_fields(const simulation_state *state, body_index index) {
+  const actor *later = actor_ahead(state, index, 4);
+  if (!later) return;
+  prefetch_bytes(later + 4, offsetof(actor, surfaces));
+  prefetch_bytes(later->fields, MOST_FIELDS * sizeof(slot));
 }
 
 /// For a loop that copies between tables and bodies.
 static inline void prefetch_fields_and_body(const simulation_state *state, body_index index) {
   const actor *later = actor_ahead(state, index, 4);
   if (!later) return;
-  prefetch_bytes(later + 4, sizeof *later);
-  prefetch_bytes(later->fields, MOST_FIELDS * sizeof(slot));
+  prefetch_fields(state, index);
+  prefetch_bytes(later[4].surfaces, 2 * sizeof(surface_view));
   prefetch_bytes(later->body, sizeof *later->body);
 }
 
@@ -37,13 +45,13 @@ static inline void prefetch_for_scripts(const simulation_state *state, body_inde
     prefetch_bytes(far + 2, offsetof(actor, surfaces));
     prefetch_bytes(far->table, sizeof(table_layout));
     prefetch_bytes(far->fields, MOST_FIELDS * sizeof(slot));
-    prefetch_bytes(actor_object(far, FIELD_ABILITIES), sizeof(table_layout));
-    prefetch_bytes(actor_object(far, FIELD_WISH), sizeof(table_layout));
+    prefetch_bytes(far->seen[FIELD_ABILITIES], sizeof(table_layout));
+    prefetch_bytes(far->seen[FIELD_WISH], sizeof(table_layout));
     prefetch_vector(far->wish);
   }
-  const table_layout *list = middle ? actor_object(middle, FIELD_ABILITIES) : NULL;
+  const table_layout *list = middle ? middle->seen[FIELD_ABILITIES] : NULL;
   if (list) prefetch_bytes(list->slots, sizeof(slot) << MIN(list->log_slot_count, 4));
-  list = near ? actor_object(near, FIELD_ABILITIES) : NULL;
+  list = near ? near->seen[FIELD_ABILITIES] : NULL;
   for (int i = 0; list && i < 1 << MIN(list->log_slot_count, 4); i++)
     __builtin_prefetch(&((const table_layout *)list->slots[i].object)->array_limit);
 }

@@ -18,9 +18,10 @@ typedef struct output output;
   ENTRY(begin_tick)                                                                                                    \
   ENTRY(after_move)                                                                                                    \
   ENTRY(end_tick)                                                                                                      \
-  ENTRY(button) ENTRY(announce) ENTRY(contact) ENTRY(surface) ENTRY(load) ENTRY(claim) ENTRY(place) ENTRY(add_players) \
-      ENTRY(tune) ENTRY(allow) ENTRY(console) ENTRY(describe_owner) ENTRY(suspend) ENTRY(start_probes)                 \
-          ENTRY(situation) ENTRY(report)
+  ENTRY(button)                                                                                                        \
+  ENTRY(announce)                                                                                                      \
+  ENTRY(contact) ENTRY(surface) ENTRY(load) ENTRY(claim) ENTRY(place) ENTRY(add_players) ENTRY(tune) ENTRY(allow)      \
+      ENTRY(console) ENTRY(describe_owner) ENTRY(suspend) ENTRY(start_probes) ENTRY(situation) ENTRY(report)
 #define SCRIPT_ENTRY_NAME(name) ENTRY_##name,
 typedef enum { SCRIPT_ENTRIES(SCRIPT_ENTRY_NAME) ENTRY_COUNT } script_entry;
 
@@ -42,7 +43,7 @@ typedef struct {
   const char **owner_places; ///< `file:line` by owner, kept alive by Lua.
   uint32_t owner_capacity;
 
-  uint8_t layouts[LAYOUT_COUNT][MOST_FIELDS]; ///< Where each field is among its table's slots.
+  uint16_t layouts[LAYOUT_COUNT][MOST_FIELDS]; ///< How many bytes into its table's slots each field is.
   bool layout_known[LAYOUT_COUNT];
   int entries[ENTRY_COUNT], step_lists, news; ///< References into the registry.
 

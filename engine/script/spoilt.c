@@ -46,7 +46,7 @@ static const char *advice_for(actor_field field) {
 
 bool actor_is_spoilt(const simulation_state *state, body_index index, char *what, size_t size) {
   const actor *subject = &state->actors[index];
-  if (!subject->body || !subject->fields) return false;
+  if (!subject->is_handed_out) return false;
   if (has_bad_number(state, subject, what, size)) return true;
 
   const int grounded = actor_slot(state, subject, FIELD_GROUNDED)->tag;
@@ -56,6 +56,8 @@ bool actor_is_spoilt(const simulation_state *state, body_index index, char *what
   for (actor_field field = FIELD_WIDTH; field <= FIELD_DEPTH; field++)
     if (slot_number(actor_slot(state, subject, field)) != sizes[field - FIELD_WIDTH])
       return say(what, size, field, "cannot be set; call actor:resize(width, height)");
+  if (slot_number(actor_slot(state, subject, FIELD_YAW)) != ((slot){.object = subject->seen[FIELD_YAW]}).number)
+    return say(what, size, FIELD_YAW, "cannot be set; a solid turns by its spin");
   for (actor_field field = FIELD_GROUND; field <= FIELD_CEILING; field++) {
     const slot *value = actor_slot(state, subject, field);
     const int which = (int)field - FIELD_GROUND;
@@ -63,8 +65,7 @@ bool actor_is_spoilt(const simulation_state *state, body_index index, char *what
       return say(what, size, field, "cannot be set");
   }
   for (actor_field field = FIRST_FIXED_FIELD; field < FIELD_COUNT; field++)
-    if (!slot_holds(actor_slot(state, subject, field), actor_object(subject, field)))
-      return say(what, size, field, advice_for(field));
+    if (!actor_field_is_as_seen(state, subject, field)) return say(what, size, field, advice_for(field));
   return false;
 }
 

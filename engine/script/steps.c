@@ -12,10 +12,9 @@ static const char *const LIST_NAMES[LIST_COUNT] = {"steps", "works", "selves", "
 
 // Numbers the combination of facts that holds. pronk/runtime/eligibility.lua numbers them the same way.
 static unsigned facts_of(const simulation_state *state, const actor *subject) {
-  const uint8_t *axes = state->layouts[LAYOUT_VECTOR];
-  const bool moving = slot_number(subject->wish + axes[0]) != 0 || slot_number(subject->wish + axes[2]) != 0 ||
-                      slot_number(actor_slot(state, subject, FIELD_VX)) != 0 ||
-                      slot_number(actor_slot(state, subject, FIELD_VZ)) != 0;
+  const bool moving =
+      slot_number(axis_slot(state, subject->wish, 0)) != 0 || slot_number(axis_slot(state, subject->wish, 2)) != 0 ||
+      slot_number(actor_slot(state, subject, FIELD_VX)) != 0 || slot_number(actor_slot(state, subject, FIELD_VZ)) != 0;
   const bool rising = slot_number(actor_slot(state, subject, FIELD_VY)) > 0;
   const bool grounded = actor_slot(state, subject, FIELD_GROUNDED)->tag == SLOT_TRUE;
   return (unsigned)(grounded | subject->shows[0] << 1 | subject->shows[1] << 2 | subject->shows[2] << 3 | rising << 4 |

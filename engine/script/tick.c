@@ -34,12 +34,14 @@ static void move_bodies_and_announce(lua_State *lua, const simulation_state *sta
   lua_rawgeti(lua, LUA_REGISTRYINDEX, state->news);
   lua_Integer count = 0;
   for (body_index index = 1; index < state->actor_end; index++) {
-    const actor *subject = &state->actors[index];
+    actor *subject = &state->actors[index];
     const world_body *body = subject->body;
     if (!body) continue;
-    prefetch_fields_and_body(state, index);
-    actor_take(lua, index);
-    slot_set_number(actor_slot(state, subject, FIELD_GRAVITY), 0);
+    if (subject->is_handed_out) {
+      prefetch_fields_and_body(state, index);
+      actor_take(lua, index);
+      actor_set_number(state, subject, FIELD_GRAVITY, 0);
+    }
     if (world_move_body(state->bodies, index)) {
       actor_publish(lua, index);
       actors_publish_disturbed(lua);

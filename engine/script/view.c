@@ -1,5 +1,5 @@
 // Reading a simulation from outside.
-#include <string.h>
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "script/actors.h"
@@ -62,8 +62,7 @@ uint64_t script_digest(const script *simulation) {
     const double values[] = {body->position.x, body->position.y, body->position.z,
                              body->velocity.x, body->velocity.y, body->velocity.z,
                              body->size.y,     body->yaw,        body->up * (body->grounded ? 2 : 1)};
-    digest = XXH3_64bits_withSeed(values, sizeof values, digest);
-    digest = XXH3_64bits_withSeed(subject->state, strlen(subject->state), digest);
+    digest = XXH3_64bits_withSeed(values, sizeof values, digest + subject->state_hash);
   }
   return digest;
 }

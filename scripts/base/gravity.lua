@@ -28,6 +28,7 @@ end
 pronk.tag("rising")
 
 ability:transition("fall", { from = "ground", to = "fall", needs = "airborne", priority = 80 })
+ability:transition("lift_off", { from = "ground", to = "fall", needs = "rising", priority = 80 })
 ability:transition("peak", { from = "rising", to = "fall", needs = "falling", priority = 80 })
 
 return gravity

@@ -26,41 +26,44 @@ pronk.tag("no_steer")
 
 local run = {}
 
----Brings the actor's level speed one tick nearer to what the stick asks for.
+---@param self base.Run
 ---@param actor pronk.Actor
-local function steer(actor)
-  local self = actor.abilities.run --[[@as base.Run]]
-  local wish = actor.wish
-  local speed, wish_x, wish_z = self.speed, wish.x, wish.z
-  local gap_x, gap_z = wish_x * speed - actor.vx, wish_z * speed - actor.vz
-  if (gap_x == 0.0 and gap_z == 0.0) or actor:is("no_steer") then return end
+local function steer(self, actor)
+  local wish, speed, vx, vz = actor.wish, self.speed, actor.vx, actor.vz
+  local goal_x, goal_z = wish.x * speed, wish.z * speed
+  local gap_x, gap_z = goal_x - vx, goal_z - vz
+  local gap = gap_x * gap_x + gap_z * gap_z
+  if gap == 0.0 or actor:is("no_steer") then return end
 
-  local gap_squared = gap_x * gap_x + gap_z * gap_z
   local most
-  if gap_x * wish_x + gap_z * wish_z > 0.0 then
+  if gap_x * goal_x + gap_z * goal_z > 0.0 then
     most = (actor.grounded and self.accel or self.air_accel) * dt
   else
     most = (actor.grounded and self.decel or self.air_decel) * dt
   end
-  if gap_squared <= most * most then
-    actor.vx, actor.vz = wish_x * speed, wish_z * speed
+  if gap <= most * most then
+    actor.vx, actor.vz = goal_x, goal_z
   else
-    local gap = sqrt(gap_squared)
-    actor.vx, actor.vz = actor.vx + gap_x / gap * most, actor.vz + gap_z / gap * most
+    gap = sqrt(gap)
+    actor.vx, actor.vz = vx + gap_x / gap * most, vz + gap_z / gap * most
   end
 end
-run.steer = steer
+
+---Brings the actor's level speed one tick nearer to what the stick asks for.
+---@param actor pronk.Actor
+function run.steer(actor) steer(actor.abilities.run, actor) end
 
 ---The `update` of any state that steers and falls as usual.
 ---@param _ pronk.Self
 ---@param actor pronk.Actor
 function run.update(_, actor)
-  steer(actor)
+  steer(actor.abilities.run, actor)
   apply_gravity(actor)
 end
 
-ability:state("idle", { tags = "ground", update = run.update })
-ability:state("run", { tags = "ground", update = run.update })
+-- The ground bears the weight, so these two need no gravity; and the first sign of motion ends `idle`.
+ability:state("idle", { tags = "ground" })
+ability:state("run", { tags = "ground", update = steer })
 ability:state("fall", { tags = "air", update = run.update, initial = true })
 
 ability:transition(

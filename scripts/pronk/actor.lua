@@ -24,7 +24,7 @@ local Actor = population.methods
 ---True for the actor's state, that state's tags, its kind, its entity's `layer`, and the tags that it was given.
 ---@param name string
 ---@return boolean
-function Actor:is(name) return records[self].answers[name] end
+function Actor:is(name) return (self._answers or records[self].answers)[name] end
 
 ---Asks for a state outright. It is entered ahead of the transitions, when they are next tried.
 ---@param state string

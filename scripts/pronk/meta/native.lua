@@ -22,8 +22,9 @@
 ---@field add_body fun(actor: pronk.Actor, body: string, layer: integer, one_way: boolean, ...: any): integer
 ---@field publish fun(index: integer)
 ---@field remove_body fun(index: integer)
----@field show_state fun(index: integer, actor: pronk.Actor, name: string, sprite: integer)
----@field set_traits fun(index: integer, sprite: integer, tint: integer, hears_contacts: boolean)
+---@field show_state fun(index: integer, actor: pronk.Actor, name: string, answers: table, sprite: integer)
+---@field hand_out fun(index: integer)
+---@field set_traits fun(index: integer, tint: integer, hears_contacts: boolean)
 ---@field set_limits fun(index: integer, ...: number)
 ---@field teleport fun(index: integer, x: number, y: number, z: number)
 ---@field shift fun(index: integer, dx: number, dy: number, dz: number): ...

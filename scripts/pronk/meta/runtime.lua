@@ -183,6 +183,9 @@
 
 ---@class runtime.State
 ---@field name string
+---@field shown_as string What `actor.state` says.
+---@field has_entry? boolean Whether entering it runs anything.
+---@field has_exit? boolean
 ---@field names table<string, true> Its own and its tags'.
 ---@field answers table<string, boolean>
 ---@field blocks table<string, true>
@@ -243,8 +246,10 @@
 
 ---A compiled state.
 ---@class runtime.Node
+---@field loadout runtime.Loadout
+---@field after_move? pronk.Callback|false
 ---@field step? runtime.Step A whole tick in which no event is waited for.
----@field choose? fun(actor: pronk.Actor, presses: integer, record: runtime.Record, turn: integer): boolean
+---@field choose? false|fun(actor: pronk.Actor, presses: integer, record: runtime.Record, turn: integer): boolean
 ---@field work pronk.Callback|false The step without its transitions.
 ---@field owner_name string|false Whose `self` the work gets.
 ---@field blame integer
@@ -302,13 +307,14 @@
 ---All that the runtime keeps of an actor, out of mods' reach.
 ---@class runtime.Record
 ---@field actor pronk.Actor
+---@field face pronk.Actor The same table, for uses that give it to no script.
 ---@field index integer
 ---@field player integer? Its number among the players.
 ---@field kind runtime.Kind
 ---@field loadout runtime.Loadout
 ---@field state runtime.State
 ---@field wanted runtime.State|false
----@field heard table<string, true>?
+---@field heard table<string, true>|false
 ---@field answers table<string, boolean>
 ---@field abilities table<string, any>
 ---@field selves table<runtime.Owner, table>
@@ -319,7 +325,8 @@
 ---@field tuned table<runtime.Owner, table>? Metatables of `self`, where its tuning differs from everyone's.
 ---@field modifiers table<string, runtime.Modifier[]>?
 ---@field marks runtime.Mark[]?
----@field tags table<string, true>?
+---@field is_tagged boolean
+---@field own_answers table<string, true>? Its tags, in front of its state's answers.
 ---@field tag_lookup table?
 ---@field grants table<string, boolean>?
 ---@field task runtime.Task?

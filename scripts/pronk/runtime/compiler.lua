@@ -145,8 +145,8 @@ function(_, actor) local selves = actor.abilities
 function compiler.compile(loadout, state, follow, fire)
   local constants = { records = live.records, has_press = native.has_press, rawget = rawget }
   local writer, step, choose = { constants = constants, names = {}, count = 0 }, {}, {}
-  local node, calls =
-    { facts = 0, presses = 0, held = 0, blame = 0, work = false, owner_name = false }, list_work(loadout, state)
+  local node = { loadout = loadout, facts = 0, presses = 0, held = 0, blame = 0, work = false, owner_name = false }
+  local calls = list_work(loadout, state)
   for _, transition in ipairs(loadout.kind.transitions) do
     if not eligibility.obstacle(transition, state, loadout) then
       choose[#choose + 1] = write_transition(writer, transition, true)
@@ -160,6 +160,7 @@ function compiler.compile(loadout, state, follow, fire)
   local source = SOURCE:gsub("@(%u+)", { STEP = table.concat(step), CHOOSE = table.concat(choose), WORK = work })
   node.step, node.choose, node.work =
     assert(load(source, "=[pronk] state.lua", "t", constants))(native.now, follow, fire)
+  node.choose, node.after_move = #choose > 0 and node.choose, state.after_move or false
   if #calls <= 1 then node.work = #calls == 1 and calls[1].run end
   if #calls > 0 then
     node.blame, node.owner_name = calls[1].blame, calls[1].owner_name

@@ -35,7 +35,14 @@ local function new_state(graph, name)
     return false
   end
   graph.answering = graph.answering or { __index = answer }
-  return { name = name, names = {}, answers = setmetatable({}, graph.answering), blocks = {}, interruptible = true }
+  return {
+    name = name,
+    shown_as = name,
+    names = {},
+    answers = setmetatable({}, graph.answering),
+    blocks = {},
+    interruptible = true,
+  }
 end
 
 ---@param graph runtime.Graph
@@ -120,6 +127,8 @@ local function build_state(graph, definition)
   for _, callback in ipairs({ "enter", "update", "after_move", "exit" }) do
     state[callback] = definition[callback] and graph.wrap(definition[callback], definition.blame)
   end
+  state.has_entry = (state.modify or state.enter or state.task) ~= nil
+  state.has_exit = (state.modify or state.exit or state.task) ~= nil
   graph.has_after_move = graph.has_after_move or state.after_move ~= nil
   for _, name in ipairs({ definition.name, table.unpack(definition.tags) }) do
     state.names[name], state.answers[name], graph.names[name] = true, true, true

@@ -78,15 +78,29 @@ local function build(record)
   return loadout
 end
 
+local show_state = native.show_state
+
+---Shows the actor's state to scripts and to C. `actor:is` reads one table: the state's own, or, while the actor has
+---tags, one in front of that.
 ---@param record runtime.Record
----@return integer
-function loadouts.sprite_id(record)
-  local sprite = record.state.sprite
+function loadouts.show_state(record)
+  local state = record.state
+  local answers, sprite = state.answers, state.sprite
+  if record.is_tagged then
+    record.tag_lookup.__index, answers = answers, record.own_answers
+  end
   if sprite == nil then sprite = record.loadout.sprite end
-  return sprite == false and -1 or live.graph.asset_ids[sprite] or 0
+  record.answers = answers
+  show_state(
+    record.index,
+    record.face,
+    state.shown_as,
+    answers,
+    sprite == false and -1 or live.graph.asset_ids[sprite] or 0
+  )
 end
 
----Tells C how the actor looks, and whether it cares for contacts.
+---Tells C the actor's tint, and whether it cares for contacts.
 ---@param record runtime.Record
 function loadouts.show(record)
   local declaration, tags = record.kind.declaration, live.graph.tags
@@ -94,7 +108,7 @@ function loadouts.show(record)
   for _, mark in ipairs(record.marks or NONE) do
     tint = mark.active and mark.type == "tag" and tags[mark.name].tint or tint
   end
-  native.set_traits(record.index, loadouts.sprite_id(record), tint, next(record.loadout.hears) ~= nil)
+  native.set_traits(record.index, tint, next(record.loadout.hears) ~= nil)
 end
 
 ---Call when anything that the loadout depends on has changed.
@@ -115,6 +129,7 @@ function loadouts.assign(record)
       modifiers.hold(record, declaration.owner, "ability", declaration.modify, granted)
     end
   end
+  loadouts.show_state(record)
   loadouts.show(record)
   live.wake(record)
 end

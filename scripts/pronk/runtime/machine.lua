@@ -6,14 +6,13 @@ local compiler = require("pronk.runtime.compiler")
 local events = require("pronk.runtime.events")
 local live = require("pronk.runtime.live")
 local loadouts = require("pronk.runtime.loadouts")
-local marks = require("pronk.runtime.marks")
 local modifiers = require("pronk.runtime.modifiers")
 local native = require("pronk.runtime.native")
 local tasks = require("pronk.runtime.tasks")
 
-local now, show_state, use_press, set_gate = native.now, native.show_state, native.use_press, native.set_gate
+local now, use_press, set_gate = native.now, native.use_press, native.set_gate
 local steps, works, selves = native.steps, native.works, native.selves
-local records, after_moves, sprite_id = live.records, live.after_moves, loadouts.sprite_id
+local records, after_moves, show_state = live.records, live.after_moves, loadouts.show_state
 
 local machine = {}
 
@@ -22,22 +21,6 @@ local turn = 0
 
 ---A bit for each action of which the actor whose turn it is has a waiting press.
 local presses = 0
-
----Makes `state` the actor's, and runs nothing.
----@param record runtime.Record
----@param state runtime.State
----@param name? string What `actor.state` says, if not the state's name.
-local function place_in(record, state, name)
-  local index = record.index
-  record.state, after_moves[index] = state, state.after_move or false
-  if record.tags then
-    marks.answer(record)
-  else
-    record.answers = state.answers
-  end
-  show_state(index, record.actor, name or state.name, sprite_id(record))
-end
-machine.place_in = place_in
 
 ---@param record runtime.Record
 local function leave(record)
@@ -54,8 +37,9 @@ end
 ---@param state runtime.State
 local function enter(record, state)
   if record.gone then return end
-  state.turn = turn
-  place_in(record, state)
+  state.turn, record.state = turn, state
+  show_state(record)
+  if not state.has_entry then return end
   if state.modify then modifiers.hold(record, state.owner, "state", state.modify, true) end
   if state.enter then
     now.owner = state.blame
@@ -66,17 +50,20 @@ end
 
 ---@param record runtime.Record
 ---@param transition runtime.Transition
----@param ... any What `when` returned.
+---@param a any These four are what `when` returned.
+---@param b any
+---@param c any
+---@param d any
 ---@return true
-local function fire(record, transition, ...)
-  local target, action = transition.target, transition.action
+local function fire(record, transition, a, b, c, d)
+  local target, action, press = transition.target, transition.action, transition.press_number
   transition.turn = turn
   if live.probe then live.probe.fired(record, transition) end
-  if transition.press_number then presses = use_press(record.player, transition.press_number) end
-  if target then leave(record) end
+  if press then presses = use_press(record.player, press) end
+  if target and record.state.has_exit then leave(record) end
   if action and not record.gone then
     now.owner = transition.blame
-    action(record.abilities[transition.owner_name], record.actor, ...)
+    action(record.abilities[transition.owner_name], record.actor, a, b, c, d)
   end
   if target then enter(record, target) end
   return true
@@ -86,21 +73,16 @@ local follow
 
 ---@param record runtime.Record
 ---@return runtime.Node
-local function node_of(record)
-  local loadout, state = record.loadout, record.state
-  local node = loadout.nodes[state]
-  if not node then
-    node = compiler.compile(loadout, state, follow, fire)
-    loadout.nodes[state] = node
-  end
+local function compile(record)
+  local node = compiler.compile(record.loadout, record.state, follow, fire)
+  record.loadout.nodes[record.state] = node
   return node
 end
 
 ---Follows transitions until none applies, and then does the work of the state that it ends in.
 ---@param record runtime.Record
 local function settle(record)
-  local actor, index, probe = record.actor, record.index, live.probe
-  local node
+  local probe, node = live.probe, nil
   repeat
     if record.removed then return end
     local wanted, moved = record.wanted, true
@@ -109,39 +91,45 @@ local function settle(record)
       leave(record)
       enter(record, wanted)
     else
-      node = node_of(record)
+      node = record.loadout.nodes[record.state] or compile(record)
       if probe then probe.before_choosing(record, turn) end
-      moved = node.choose(actor, presses, record, turn)
+      local choose = node.choose
+      moved = choose and choose(record.actor, presses, record, turn)
       if probe then probe.after_choosing(record) end
     end
   until not moved
   if record.removed then return end
-  local heard = record.heard
+  local heard, index = record.heard, record.index
   if heard then
     for event in next, heard do
       heard[event] = nil
     end
   end
-  node = record.loadout.nodes[record.state] or node_of(record)
-  local work, self = node.work, node.owner_name and record.abilities[node.owner_name]
+  if node.loadout ~= record.loadout then node = record.loadout.nodes[record.state] or compile(record) end
+  local work, blame = node.work, node.blame
+  local self = work and record.abilities[node.owner_name]
+  after_moves[index] = node.after_move
   if record.wanted or probe then
     live.wake(record)
   else
     steps[index], works[index], selves[index] = node.step, work, self
-    set_gate(index, node.facts, node.presses, node.held, node.blame)
+    set_gate(index, node.facts, node.presses, node.held, blame)
   end
-  now.owner = node.blame
-  return work and work(self, actor)
+  now.owner = blame
+  return work and work(self, record.actor)
 end
 
 ---@param actor pronk.Actor
 ---@param waiting integer
 ---@param transition runtime.Transition
----@param ... any What `when` returned.
-function follow(actor, waiting, transition, ...)
+---@param a any These four are what `when` returned.
+---@param b any
+---@param c any
+---@param d any
+function follow(actor, waiting, transition, a, b, c, d)
   local record = records[actor]
   turn, presses = turn + 1, waiting
-  fire(record, transition, ...)
+  fire(record, transition, a, b, c, d)
   return settle(record)
 end
 
@@ -171,7 +159,9 @@ end
 function machine.restart(record)
   local initial = record.kind.initial
   tasks.cancel(record, false)
-  place_in(record, record.kind.nowhere, initial and initial.name)
+  record.state = record.kind.nowhere
+  record.state.shown_as = initial and initial.name or ""
+  show_state(record)
   record.wanted = record.wanted or initial or false
   live.wake(record)
 end

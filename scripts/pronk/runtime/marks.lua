@@ -7,31 +7,24 @@ local marks = {}
 
 local NONE = {}
 
----`actor:is` reads one table: the state's own, or, while the actor has tags, one in front of that.
----@param record runtime.Record
-function marks.answer(record)
-  local tags = record.tags
-  if tags and next(tags) then
-    record.tag_lookup.__index, record.answers = record.state.answers, tags
-  else
-    record.answers = record.state.answers
-  end
-end
-
 ---@param record runtime.Record
 local function recount_tags(record)
-  if not record.tags then
+  local tags, list, any = record.own_answers, record.marks or NONE, false
+  if not tags then
     record.tag_lookup = {}
-    record.tags = setmetatable({}, record.tag_lookup)
-  end
-  local tags, list = record.tags or NONE, record.marks or NONE
-  for i = 1, #list do
-    if list[i].type == "tag" then rawset(tags, list[i].name, nil) end
+    tags = setmetatable({}, record.tag_lookup)
+    record.own_answers = tags
   end
   for i = 1, #list do
-    if list[i].active and list[i].type == "tag" then rawset(tags, list[i].name, true) end
+    if list[i].type == "tag" then tags[list[i].name] = nil end
   end
-  marks.answer(record)
+  for i = 1, #list do
+    local mark = list[i]
+    if mark.active and mark.type == "tag" then
+      tags[mark.name], any = true, true
+    end
+  end
+  record.is_tagged = any
 end
 
 ---@param mark runtime.Mark
@@ -40,7 +33,10 @@ local function switch(mark, active)
   if mark.active == active then return end
   local record = mark.record
   mark.active = active
-  if mark.type == "tag" then recount_tags(record) end
+  if mark.type == "tag" then
+    recount_tags(record)
+    loadouts.show_state(record)
+  end
   if mark.type == "block" or record.kind.listed_tags[mark.name] then return loadouts.assign(record) end
   loadouts.show(record)
 end
@@ -101,7 +97,7 @@ end
 ---@param record runtime.Record
 ---@param doomed fun(mark: runtime.Mark): any
 function marks.refresh(record, doomed)
-  if not record.marks then return marks.answer(record) end
+  if not record.marks then return end
   for _, mark in ipairs(record.marks) do
     if doomed(mark) then
       mark.active, mark.due = false, false

@@ -62,7 +62,8 @@ local function new_actor(record, placing)
   -- stylua: ignore
   return setmetatable({
     abilities = record.abilities, wish = record.vectors[1], vx = 0.0, vy = 0.0, vz = 0.0, gravity = 0.0, max_fall = 0.0,
-    grounded = false, input = record.input, ground = false, wall = false, ceiling = false, x = x, y = y, z = z, up = 1,
+    grounded = false, _answers = record.answers, input = record.input,
+    ground = false, wall = false, ceiling = false, x = x, y = y, z = z, up = 1,
     facing = record.vectors[2], aim = record.vectors[3], start = record.vectors[4], spin = 0.0, yaw = 0.0,
     width = placing.width, height = placing.height, depth = placing.depth, state = "", kind = record.kind.name,
   }, ACTOR)
@@ -80,9 +81,20 @@ local function register(record)
   for gap = #live.by_index + 1, index do
     clear_lists(gap)
   end
-  live.by_index[index], native.actors[index] = record, record.actor
-  live.records[record.actor] = record
+  live.by_index[index], native.actors[index] = record, record.face
+  live.records[record.face] = record
 end
+
+---Most of a level's spikes and coins are never given to a script, and until one is, C need not look for changes in it.
+---Whatever gives an actor away gets it from `record.actor`, so the first reading of that says when to start.
+local UNSEEN = {
+  __index = function(record, key)
+    if key ~= "actor" then return nil end
+    native.hand_out(record.index)
+    setmetatable(record, nil).actor = record.face
+    return record.face
+  end,
+}
 
 ---@param kind runtime.Kind
 ---@param placing runtime.Placing
@@ -101,19 +113,22 @@ local function create(kind, placing)
     selves = {},
     surfaces = {},
     wanted = false,
+    heard = false,
+    is_tagged = false,
+    removed = false,
     is_new = true,
   }
   record.abilities = selves.new_list(record)
-  record.actor = new_actor(record, placing)
+  record.face = new_actor(record, placing)
   modifiers.refresh(record)
   local entity, layer = declaration and declaration.entity, declaration and declaration.owner.id or 0
   local body, one_way = entity and entity.body or "player", entity and entity.one_way or false
-  record.index = native.add_body(record.actor, body, layer, one_way, placing.parts, modifiers.body_limits(record))
+  record.index = native.add_body(record.face, body, layer, one_way, placing.parts, modifiers.body_limits(record))
   register(record)
   native.publish(record.index)
   loadouts.assign(record)
   machine.restart(record)
-  return record
+  return setmetatable(record, UNSEEN)
 end
 
 ---@param number integer

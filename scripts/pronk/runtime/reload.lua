@@ -55,7 +55,6 @@ local function carry_over(record, kind, old_defaults)
   marks.refresh(record, function(mark) return is_orphaned(mark) or is_unknown(mark) end)
   loadouts.assign(record)
   if not state then return machine.restart(record) end
-  machine.place_in(record, state)
   if state.modify then modifiers.hold(record, state.owner, "state", state.modify, true) end
   tasks.watch_for_stale(record)
 end
@@ -122,9 +121,9 @@ function reload.suspend(title, leaks)
   reload.relink()
   owner.is_newly_suspended = false
   live.each(function(record)
-    local actor = record.actor
     native.works[record.index] = false -- The last compiled step would keep the old code, and all that it holds, alive.
     if record.kind.declaration == owner.declaration and not record.player then
+      local actor = record.actor
       actor.vx, actor.vy, actor.vz, actor.spin = 0.0, 0.0, 0.0, 0.0
     end
   end)
