@@ -182,6 +182,7 @@ static void open_parts(app *self) {
   scene_resize(self->stage, self->metrics.width, self->metrics.height);
   read_reports(self);
   scene_catch_up(self->stage, true);
+  if (!self->game->input) scene_find_room(self->stage);
 }
 
 bool app_run(app *self, session *game) {

@@ -64,7 +64,7 @@ static int take_line(const char **text, int room) {
       return after_break ? before_break : count;
     }
     const gunichar taken = take_character(text);
-    if ((taken == ' ' || taken == '/') && count > room / 3) {
+    if ((taken == ' ' || (taken == '/' && count > before_break + 1)) && count > room / 3) {
       after_break = *text;
       before_break = count + (taken == '/');
     }

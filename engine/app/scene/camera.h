@@ -57,4 +57,6 @@ view camera_view(const camera *self, const pronk_world *world, double blend, dou
 void camera_follow_2d(camera *self, const pronk_actor *player);
 void camera_follow_3d(camera *self, const pronk_world *world, const pronk_actor *player, pronk_vec3 feet);
 view camera_view_2d(const camera *self, const camera_shot *shot);
+/// Turns away from yaw 0 if a wall is close behind the player.
+void camera_find_room(camera *self, const pronk_world *world);
 view camera_view_3d(const camera *self, const pronk_world *world, const camera_shot *shot, double blend);

@@ -11,6 +11,9 @@ static const double EYE_RADIUS = 0.25;
 static const double RISE_RATE = 0.1, LEAP_RATE = 0.025, MOST_LAG = 2.2, RETURN_RATE = 0.06, LEAST_FOG = 220,
                     MOST_FOG = 900;
 
+// Of the distance that the eye would like: with less, the player fills the window.
+static const double ENOUGH_ROOM = 0.4;
+
 static double free_fraction(const pronk_world *world, vec3 from, vec3 delta, double radius) {
   const pronk_shape ball = {PRONK_SHAPE_SPHERE, {radius, radius, radius}};
   pronk_hit hit;
@@ -64,6 +67,21 @@ void camera_follow_3d(camera *self, const pronk_world *world, const pronk_actor 
   self->clearance_before = self->placed ? self->clearance : 1;
   self->clearance = lesser(self->placed ? self->clearance + (1 - self->clearance) * RETURN_RATE : 1,
                            free_fraction(world, pivot, boom, EYE_RADIUS));
+}
+
+void camera_find_room(camera *self, const pronk_world *world) {
+  camera trial = *self;
+  double most = 0;
+  for (int turn = 0; turn < 8 && most < ENOUGH_ROOM; turn++) {
+    trial.angles.yaw = remainder(45 * turn, 360);
+    const view from = facing(&trial, &self->after, 1);
+    vec3 pivot;
+    const vec3 boom = find_boom(world, &self->after, &from, &pivot);
+    const double room = free_fraction(world, pivot, boom, EYE_RADIUS);
+    if (room <= most) continue;
+    most = self->clearance = self->clearance_before = room;
+    self->angles.yaw = trial.angles.yaw;
+  }
 }
 
 view camera_view_3d(const camera *self, const pronk_world *world, const camera_shot *shot, double blend) {

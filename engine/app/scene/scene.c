@@ -49,6 +49,10 @@ camera_angles scene_angles(const scene *self) { return self->eye.angles; }
 void scene_turn(scene *self, double yaw, double pitch) { camera_turn(&self->eye, yaw, pitch); }
 void scene_steer(scene *self, camera_angles toward) { camera_steer(&self->eye, toward); }
 
+void scene_find_room(scene *self) {
+  if (pronk_world_dimensions(self->world) == 3 && self->eye.placed) camera_find_room(&self->eye, self->world);
+}
+
 vec3 scene_aim(const scene *self, double x, double y) {
   return vec3_unit((vec3){x - self->head.x, self->head.y - y, 0});
 }

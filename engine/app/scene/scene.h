@@ -39,5 +39,8 @@ camera_angles scene_angles(const scene *self);
 void scene_turn(scene *self, double yaw, double pitch);
 void scene_steer(scene *self, camera_angles toward);
 
+/// In 3D, turns the camera to where it has room, for a start with a wall close behind the player.
+void scene_find_room(scene *self);
+
 /// In 2D, the direction from the player, as last drawn, to a pixel.
 pronk_vec3 scene_aim(const scene *self, double x, double y);

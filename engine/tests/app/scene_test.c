@@ -124,6 +124,19 @@ static void the_orbiting_camera_stays_inside_a_room(void **state) {
   stop(&shown);
 }
 
+static void the_camera_starts_where_it_has_room(void **state) {
+  g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(vec3));
+  add_quad(corners, (vec3){-20, 0, -20}, (vec3){40, 0, 0}, (vec3){0, 0, 40});
+  for (int walled = 0; walled < 2; walled++) {
+    if (walled) add_quad(corners, (vec3){-20, 0, 0.6}, (vec3){40, 0, 0}, (vec3){0, 9, 0});
+    showing shown = show(*state, mesh_of(corners), NULL);
+    scene_find_room(shown.stage);
+    assert_int_equal(scene_angles(shown.stage).yaw != 0, walled);
+    assert_true(vec3_length(run(&shown, 2, 0, 0, false)->eye) > 7);
+    stop(&shown);
+  }
+}
+
 static void a_large_mesh_is_culled(void **state) {
   g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(vec3));
   for (int x = -64; x < 64; x++)
@@ -202,6 +215,7 @@ int main(void) {
       BENCH_TEST(the_flat_camera_leads_ignores_jumps_and_keeps_to_the_level),
       BENCH_TEST(the_flat_camera_keeps_a_falling_player_in_view),
       BENCH_TEST(the_orbiting_camera_stays_inside_a_room),
+      BENCH_TEST(the_camera_starts_where_it_has_room),
       BENCH_TEST(a_large_mesh_is_culled),
       BENCH_TEST(stairs_are_drawn_as_a_ramp),
       BENCH_TEST(bad_assets_are_each_named_once),
