@@ -121,7 +121,8 @@ static void draw(app *self, bool last) {
   scene_draw_labels(self->stage, &on, 1 - self->labels_faded);
   draw_overlay(self, &on);
   painter_submit(self->screen.painter, self->picture, last);
-  self->cost.frames++;
+  // The first also makes the font's pages, which belongs to starting up.
+  if (self->cost.frames++ == 1) self->cost.nanoseconds = 0;
   self->cost.nanoseconds += llround((thread_seconds() - began) * 1e9);
 }
 
@@ -161,7 +162,7 @@ static bool finish(app *self, pronk_error *error) {
   }
   if (self->def.stats)
     print_line("frames %" PRId64 "\nframe_cpu_ns %" PRId64 "\ndraw_calls %d", self->cost.frames,
-               self->cost.nanoseconds / MAX(self->cost.frames, 1),
+               self->cost.nanoseconds / MAX(self->cost.frames - 1, 1),
                MAX(self->cost.most_draw_calls, painter_draw_calls(drawing)));
   return painter_check(drawing, error) && (!self->def.screenshot || painter_save(drawing, self->def.screenshot, error));
 }

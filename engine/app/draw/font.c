@@ -7,6 +7,16 @@
 // A page is a texture of consecutive characters at one size, made when the first of them is wanted.
 enum { PAGE_COLUMNS = 16, PAGE_CHARACTERS = 256, MAX_PAGES = 48, MAX_SIZE = 127, MARGIN = 2 };
 
+// The panels' own symbols take the places of control characters on the first page, so that their text is one draw call.
+static const gunichar SYMBOLS[] = {0x2190, 0x2191, 0x2192, 0x2193, 0x2196, 0x2197, 0x2198, 0x2199, // Arrows.
+                                   0x2026, 0x2212, 0x25B8, 0x25BE}; // Ellipsis, minus and two triangles.
+
+static gunichar slot_of(gunichar character) {
+  for (gunichar i = 0; character >= PAGE_CHARACTERS && i < G_N_ELEMENTS(SYMBOLS); i++)
+    if (SYMBOLS[i] == character) return i;
+  return character;
+}
+
 struct font {
   TTF_Font *file;
   GHashTable *pages;
@@ -49,10 +59,12 @@ static texture *make_page(const font *face, gunichar first, int size) {
   SDL_Surface *page = SDL_CreateRGBSurfaceWithFormat(0, last.x + last.w, last.y + last.h, 32, SDL_PIXELFORMAT_ARGB8888);
   if (!page) return NULL;
   TTF_SetFontSize(face->file, size);
-  for (gunichar character = MAX(first, '!'); character < first + PAGE_CHARACTERS; character++) {
+  for (gunichar slot = first; slot < first + PAGE_CHARACTERS; slot++) {
+    const gunichar character = slot < G_N_ELEMENTS(SYMBOLS) ? SYMBOLS[slot] : slot;
+    if (character <= ' ') continue;
     SDL_Surface *glyph = TTF_RenderGlyph32_Blended(face->file, character, (SDL_Color){255, 255, 255, 255});
     if (!glyph) continue;
-    SDL_Rect place = cell(character, size);
+    SDL_Rect place = cell(slot, size);
     SDL_SetClipRect(page, &place);
     place.x += MARGIN;
     SDL_SetSurfaceBlendMode(glyph, SDL_BLENDMODE_NONE);
@@ -79,6 +91,7 @@ static texture *find_page(font *face, gunichar character, int size) {
 void font_draw(font *face, frame *picture, gunichar character, int size, view_point at, uint32_t color) {
   if (character <= ' ') return;
   size = CLAMP(size, 1, MAX_SIZE);
+  character = slot_of(character);
   texture *page = find_page(face, character, size);
   if (!page) page = find_page(face, character = '?', size);
   if (!page) return;

@@ -6,7 +6,7 @@ The tests find controls, and read what is on screen, in the file that `--describ
 import json
 from types import SimpleNamespace
 
-from harness import FLAT, FLAT_OBJ, ProgramTest, Trace, main, wait_for
+from harness import FLAT, FLAT_OBJ, LEVELS, ProgramTest, Trace, main, wait_for
 
 KIT = """pronk.action("hook", { bindings = { "key:g" } })
 local kit = pronk.ability("kit", {
@@ -319,6 +319,11 @@ class Options(ProgramTest):
             over_player = next(item for item in items if item.get("text") == "idle 0.0/s")
             first_tab = next(item for item in items if item.get("control") == "Tuning")
             self.assertLess(over_player["x"], first_tab["x"] - 30)
+
+    def test_a_frame_with_every_panel_takes_few_draw_calls(self):
+        options = ["--ticks", 1, "--show", "keys,timeline,gizmos,console", "--screenshot", "a.png", "--stats"]
+        stats = self.pronk("play", LEVELS / "playground3d.obj", "--size", "640x480", *options).stderr
+        self.assertLess(int(stats.split()[-1]), 40)
 
     def test_bad_options_are_refused(self):
         level = self.write("a.txt", FLAT)
