@@ -8,7 +8,7 @@
 /// Refuses a file of more than `limit` bytes. A zero byte follows the contents, outside their size.
 GBytes *file_read(const char *path, size_t limit, pronk_error *error);
 
-/// Replaces a file whole or not at all. A device, pipe or link is written through instead.
+/// Replaces a file whole or not at all. Links and permissions are kept, and a device or pipe is written through.
 bool file_write(const char *path, const void *data, size_t size, pronk_error *error);
 
 /// Whether the path ends with `extension`, such as ".txt", in any letter case.

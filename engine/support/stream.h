@@ -8,6 +8,9 @@ typedef struct stream stream;
 stream *stream_open(const char *path, pronk_error *error);
 stream *stream_standard_output(void);
 
+/// For a file that is of no use in part: even a new one appears only with stream_publish().
+stream *stream_open_whole(const char *path, pronk_error *error);
+
 /// Hands the bytes to the system at once. After one failure, every later call fails in the same way.
 bool stream_write(stream *file, const void *bytes, size_t size, pronk_error *error);
 

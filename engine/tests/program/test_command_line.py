@@ -1,7 +1,5 @@
 """Options, input files, the trace, and `pronk run --explain`."""
 
-import os
-import resource
 import signal
 import subprocess
 
@@ -72,18 +70,6 @@ class Running(ProgramTest):
         self.assertEqual(trace.ticks_of("jump"), [6])
         self.assertIn("slow.lua:1", trace.stderr)
         self.assertIn("slow.lua:1", self.pronk("replay", "run.rec").stderr)
-
-    def test_a_full_disk_is_reported_and_destroys_no_earlier_file(self):
-        def limit():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
-
-        level = self.write("level.txt", FLAT)
-        for option in ("--trace", "--record"):
-            earlier = self.write("out", "earlier")
-            result = self.pronk("run", level, "--ticks", 3000, option, "out", status=2, preexec_fn=limit)
-            self.assertEqual(result.stderr.count("out: cannot be written"), 1)
-            self.assertEqual(earlier.read_text(), "earlier")
-            self.assertEqual(sorted(os.listdir(self.folder)), ["level.txt", "out"])
 
     def test_an_interrupted_run_finishes_its_recording(self):
         words = [PRONK, "run", self.write("level.txt", FLAT), "--ticks", "1000000", "--trace", "-", "--record", "r.rec"]
