@@ -87,17 +87,17 @@ PRONK_API void pronk_mod_release(pronk_mod *mod);
 
 // ---- Input ----
 
-/// A set of actions, by the numbers that pronk_world_action() gives.
+/// A set of actions, by the numbers that pronk_world_action() gives. Its -1 is never in a set.
 typedef struct {
   uint64_t bits[PRONK_MAX_ACTIONS / 64];
 } pronk_actions;
 
 static inline void pronk_actions_add(pronk_actions *set, int action) {
-  set->bits[action / 64] |= (uint64_t)1 << (action % 64);
+  if (action >= 0) set->bits[action / 64] |= (uint64_t)1 << (action % 64);
 }
 
 static inline bool pronk_actions_has(const pronk_actions *set, int action) {
-  return (set->bits[action / 64] >> (action % 64)) & 1;
+  return action >= 0 && (set->bits[action / 64] >> (action % 64) & 1);
 }
 
 /// What one player does during one tick. All zeros is hands off.
@@ -326,6 +326,7 @@ typedef struct {
 } pronk_hit;
 
 /// Finds the first thing that a shape meets on its way from `from` to `from + delta`. A point casts a ray.
+/// A query with a negative size, or a number that is not finite or is past 10^9, meets nothing.
 PRONK_API bool pronk_world_cast(const pronk_world *world, pronk_shape shape, pronk_vec3 from, pronk_vec3 delta,
                                 unsigned layers, pronk_hit *hit);
 PRONK_API bool pronk_world_overlaps(const pronk_world *world, pronk_shape shape, pronk_vec3 at, unsigned layers);

@@ -90,8 +90,18 @@ void open_query_natives(lua_State *lua) {
   luaL_setfuncs(lua, functions, 0);
 }
 
+static bool is_sound_vector(vec3 v) { return is_sound(v.x) && is_sound(v.y) && is_sound(v.z); }
+
+// Scripts' numbers are checked as they are read. The host's are checked here.
+static bool can_ask(const pronk_shape *shape, vec3 at) {
+  const vec3 half = shape->half;
+  return (unsigned)shape->kind <= PRONK_SHAPE_CAPSULE && is_sound_vector(at) && is_sound_vector(half) &&
+         fmin(half.x, fmin(half.y, half.z)) >= 0;
+}
+
 bool script_cast(const script *simulation, const pronk_shape *shape, vec3 from, vec3 delta, unsigned layers,
                  pronk_hit *hit) {
+  if (!can_ask(shape, from) || !is_sound_vector(delta)) return false;
   world_hit found;
   if (!world_cast(simulation->state->bodies, shape, from, delta, &(world_filter){.kinds = layers}, &found))
     return false;
@@ -102,5 +112,5 @@ bool script_cast(const script *simulation, const pronk_shape *shape, vec3 from, 
 }
 
 bool script_overlaps(const script *simulation, const pronk_shape *shape, vec3 at, unsigned layers) {
-  return world_overlaps(simulation->state->bodies, shape, at, &(world_filter){.kinds = layers});
+  return can_ask(shape, at) && world_overlaps(simulation->state->bodies, shape, at, &(world_filter){.kinds = layers});
 }

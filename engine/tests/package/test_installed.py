@@ -111,7 +111,7 @@ class Installed(ProgramTest):
         return self.command("bash", "-c", script, completion, self.program, *words).stdout.split()
 
     def test_completion_offers_commands_and_their_options_and_otherwise_leaves_files_to_bash(self):
-        self.assertCountEqual(self.complete("r"), ["run", "replay"])
+        self.assertCountEqual(self.complete("r"), ["run", "replay", "report"])
         self.assertEqual(self.complete("--v"), ["--version"])
         self.assertCountEqual(self.complete("run", "--t"), ["--trace", "--ticks"])
         self.assertEqual(self.complete("run", "--trace", "-"), [])
