@@ -9,6 +9,7 @@ endif()
 
 option(PRONK_WERROR "Treat warnings as errors" OFF)
 set(PRONK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+option(PRONK_FUZZ "Build the fuzzers, with Clang and sanitizers" OFF)
 
 add_compile_definitions(_GNU_SOURCE PRONK_VERSION="${PROJECT_VERSION}")
 # A fused multiply-add rounds differently, and every build must give the same digests.
