@@ -28,7 +28,17 @@ end
 
 slide:state("slide", { update = slip })
 
-slide:transition("start", { from = "air", to = "slide", needs = { "steep", "falling" }, priority = 35 })
+slide:transition("start", {
+  from = "air",
+  to = "slide",
+  needs = { "steep", "falling" },
+  priority = 35,
+  -- Walkable ground also counts as steep for the rest of a tick in which a script has left it.
+  when = function(_, actor)
+    local walkable = math.cos(math.rad(actor.abilities.body.max_slope))
+    return math.abs(actor.ground.normal.y) < walkable - 1e-9
+  end,
+})
 slide:transition(
   "leave",
   { from = "slide", to = "fall", priority = 35, when = function(_, actor) return not actor.ground end }

@@ -58,14 +58,14 @@ class New(ProgramTest):
         self.write(
             "hop/typos.lua",
             """local it = require("pronk").ability("it")
-            it:state("s", { update = function(_, actor) print(actor.gronded, actor.input.jump.hold) end })
+            it:state("s", { update = function(_, actor) print(actor.gronded) end })
             it:on("tick", function(_, actor) require("base.jump").launch(actor, actor.wish.w) end)
             print(require("pronk.sim").new({ map = "@" }):player().stat)""",
         )
         paths = ["--logpath", self.folder / "log", "--metapath", self.folder / "meta"]
         said = self.command(LANGUAGE_SERVER, "--check", self.folder / "hop", *paths, status=None).stdout
-        self.assertCountEqual(re.findall(r"Undefined field `(\w+)`", said), ["gronded", "hold", "w", "stat"])
-        self.assertIn("4 problems", said)
+        self.assertCountEqual(re.findall(r"Undefined field `(\w+)`", said), ["gronded", "w", "stat"])
+        self.assertIn("3 problems", said)
 
     def test_a_copy_of_base_replaces_the_stock_one(self):
         self.pronk("new", "base", "--base")

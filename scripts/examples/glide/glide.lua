@@ -16,7 +16,7 @@ glide:state("glide", {
   update = function(self, actor)
     run.steer(actor)
     actor.vy = -self.fall_speed
-    actor:draw(wing)
+    actor:draw(wing, { x = actor.x, y = actor.y + actor.height - 0.9, z = actor.z })
     actor:camera(VIEW)
   end,
 })

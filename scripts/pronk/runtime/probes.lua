@@ -80,7 +80,7 @@ end
 ---@param transition runtime.Transition?
 ---@return function
 function probe.wrap(callback, blame, transition)
-  if not transition then return probe.timed(callback, blame.id) end
+  if not transition then return probe.timed(callback, assert(blame).id) end
   return function(...) return note_condition(transition, callback(...)) end
 end
 

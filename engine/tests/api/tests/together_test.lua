@@ -19,6 +19,13 @@ return setting.in_2d_and_3d({
     sim.equal(game:play("1")[1].state, "hurt")
   end,
 
+  ["a state can lift off from level ground, which is not taken for a slope"] = function(world)
+    local game = world([[local it = pronk.ability("it")
+      it:state("float", { tags = "air", update = function(_, actor) actor.vy = 2 end })
+      it:transition("start", { from = "ground", to = "float", action = function(_, a) a.grounded = false end })]])
+    sim.equal(#game:play("30"):during("float"), 30)
+  end,
+
   ["a state blocks an ability or one transition"] = function(world)
     for _, name in ipairs({ "dash", "dash.start" }) do
       local game = world(SINK:format(("blocks = %q,"):format(name)), { map = HIGH })
