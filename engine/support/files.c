@@ -23,7 +23,7 @@ static void ask_for_large_pages(char *start, size_t size) {
 static GString *read_stream(FILE *file, size_t expected, size_t limit) {
   GString *contents = g_string_sized_new(expected);
   ask_for_large_pages(contents->str, expected);
-  g_string_set_size(contents, fread(contents->str, 1, expected, stream));
+  g_string_set_size(contents, fread(contents->str, 1, expected, file));
   char block[1 << 16];
   size_t count;
   while (contents->len <= limit && (count = fread(block, 1, sizeof block, file)) > 0)
