@@ -7,6 +7,7 @@
 
 #include "host/messages.h"
 #include "support/decimal.h"
+#include "support/files.h"
 
 static const struct {
   unsigned set;
@@ -47,6 +48,16 @@ bool command_number(const command_line *line, const char *option, int64_t least,
   command_misuse(line, "--%s takes a whole number from %" PRId64 " to %" PRId64 ", not \"%s\"", option, least, most,
                  text);
   return false;
+}
+
+bool command_can_write(const world_setup *setup, const char *path, pronk_error *error) {
+  return !path || strcmp(path, "-") == 0 || (setup_spares(setup, path, error) && file_is_writable(path, error));
+}
+
+bool command_write(const char *path, const char *text, pronk_error *error) {
+  if (strcmp(path, "-") != 0) return file_write(path, text, strlen(text), error);
+  (void)fputs(text, stdout);
+  return true;
 }
 
 exit_status command_finish(exit_status status) {

@@ -1,7 +1,7 @@
 // A command is one file that defines `const command NAME_command`, and one line in command_list.h.
 #pragma once
 
-#include "host/options.h"
+#include "host/setup.h"
 
 /// The shared options that a command takes. Their values arrive in `command_line.options`.
 enum {
@@ -49,6 +49,12 @@ const char *command_value(const command_line *line, const char *option);
 
 /// Leaves `out` alone when the option was not given. Prints why and returns false if its value is out of range.
 bool command_number(const command_line *line, const char *option, int64_t least, int64_t most, int64_t *out);
+
+/// Refuses, before the work begins, an output that is being read or that cannot be written. `path` may be NULL.
+bool command_can_write(const world_setup *setup, const char *path, pronk_error *error);
+
+/// Writes text to a file, or for "-" to standard output.
+bool command_write(const char *path, const char *text, pronk_error *error);
 
 /// Prints the mistake and where to find help, and returns STATUS_BAD_INPUT.
 exit_status command_misuse(const command_line *line, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -10,7 +10,6 @@
 #include "host/messages.h"
 #include "host/setup.h"
 #include "replay_files.h"
-#include "support/files.h"
 
 #define FAULT_FOLDER "pronk-measure"
 
@@ -102,7 +101,7 @@ static bool save_files(const command_line *line, const measurements *result, con
                        pronk_error *error) {
   const char *plot = command_value(line, "plot");
   g_autofree char *picture = plot ? plot_measurements(result, stock) : NULL;
-  if (plot && !file_write(plot, picture, strlen(picture), error)) return false;
+  if (plot && !command_write(plot, picture, error)) return false;
   for (figure_id id = 0; id < FIGURES && command_value(line, "out"); id++) {
     const demonstration *shown = &result->figures[id].shown;
     g_autofree char *replay = shown->input ? save(line, FIGURE_NAMES[id].key, shown, result->dimensions, error) : NULL;
@@ -122,6 +121,8 @@ static exit_status report_fault(const command_line *line, const measurements *re
   return STATUS_FAILED;
 }
 
+static bool plots_to_output(const command_line *line) { return g_strcmp0(command_value(line, "plot"), "-") == 0; }
+
 static exit_status report(const command_line *line, const pronk_world_def *def, const measurements *result) {
   const bool as_json = command_value(line, "json") != NULL;
   const bool is_modded = line->options.mods->len || line->options.settings->len;
@@ -131,7 +132,7 @@ static exit_status report(const command_line *line, const pronk_world_def *def, 
   const measurements *stock = compares ? &baseline : NULL;
   if (as_json)
     print_json(result);
-  else
+  else if (!plots_to_output(line))
     print_table(result, stock);
   pronk_error error;
   const bool saved = save_files(line, result, stock, &error);
@@ -140,11 +141,14 @@ static exit_status report(const command_line *line, const pronk_world_def *def, 
 }
 
 static exit_status run(const command_line *line) {
+  if (plots_to_output(line) && command_value(line, "json"))
+    return command_misuse(line, "the JSON and the plot cannot both go to standard output");
   world_setup setup;
   pronk_error error;
   measurements result = {0};
   exit_status status;
   if (setup_read(&setup, &line->options, SETUP_WITHOUT_LEVEL, &error) &&
+      command_can_write(&setup, command_value(line, "plot"), &error) &&
       measure(&setup.def, command_value(line, "3d") ? 3 : 2, &result, &error))
     status = result.has_faulted ? report_fault(line, &result) : report(line, &setup.def, &result);
   else

@@ -1,6 +1,5 @@
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "analysis/crew.h"
@@ -8,8 +7,10 @@
 #include "command.h"
 #include "host/messages.h"
 #include "host/setup.h"
+#include "level/level.h"
 #include "replay_files.h"
-#include "support/files.h"
+
+enum { DEFAULT_SECONDS = 120 };
 
 static void show_progress(void *context, const solve_progress *progress) {
   gint64 *due = context;
@@ -23,24 +24,31 @@ static void show_progress(void *context, const solve_progress *progress) {
 static exit_status report_route(const command_line *line, const solve_result *result) {
   const char *out = command_value(line, "out");
   pronk_error error;
-  if (!out || strcmp(out, "-") == 0)
-    (void)fputs(result->input, stdout);
-  else if (!file_write(out, result->input, strlen(result->input), &error))
-    return report_bad_input(&error);
+  if (!command_write(out ? out : "-", result->input, &error)) return report_bad_input(&error);
   print_line("Found a route of %.1f seconds (%" PRId64 " ticks) after %" PRId64 " steps.",
              (double)result->ticks / PRONK_TICKS_PER_SECOND, result->ticks, result->progress.steps);
   return STATUS_SUCCESS;
 }
 
+static void print_place(const char *verb, pronk_vec3 at, double distance, int dimensions) {
+  g_autofree char *depth = dimensions == 3 ? g_strdup_printf(", %.1f", at.z) : g_strdup("");
+  print_line("The player %s closest at (%.1f, %.1f%s), %.1f from the goal.", verb, at.x, at.y, depth, distance);
+}
+
 static void report_failure(const world_setup *setup, const solve_result *result) {
-  const char *why = result->outcome == SOLVE_OUT_OF_STEPS    ? "the budget of steps is spent (see --steps)"
-                    : result->outcome == SOLVE_OUT_OF_MEMORY ? "the budget of memory is spent (see --memory)"
-                                                             : "it had long stopped reaching anywhere new";
-  print_line("%s: no route was found in %" PRId64 " steps; %s.", setup->level_path, result->progress.steps, why);
+  static const char *const reasons[] = {
+      [SOLVE_OUT_OF_STEPS] = "the budget of steps is spent (--steps sets it)",
+      [SOLVE_OUT_OF_MEMORY] = "the budget of memory is spent (--memory sets it)",
+      [SOLVE_OUT_OF_TIME] = "two minutes are up (with --steps it goes on)",
+      [SOLVE_STALLED] = "it had long stopped reaching anywhere new (with --steps it goes on)",
+  };
+  print_line("%s: no route was found in %" PRId64 " steps; %s.", setup->level_path, result->progress.steps,
+             reasons[result->outcome]);
   print_line("That is no proof that there is none.");
-  const pronk_vec3 at = result->closest;
-  print_line("The player got closest at (%.1f, %.1f, %.1f), %.1f from the goal.", at.x, at.y, at.z,
-             result->progress.distance);
+  const int dimensions = setup->def.level->dimensions;
+  print_place("got", result->closest, result->progress.distance, dimensions);
+  if (isfinite(result->footing_distance) && result->footing_distance > result->progress.distance + 1)
+    print_place("stood", result->footing, result->footing_distance, dimensions);
 }
 
 // The input goes in a folder of its own, so that `--out` never holds anything but a route.
@@ -55,7 +63,7 @@ static void report_fault(const command_line *line, const solve_result *result) {
 static bool save_plot(const char *path, const pronk_level *level, const solve_result *result, pronk_error *error) {
   if (!path || !result->input) return true;
   g_autofree char *picture = plot_route(level, result);
-  return file_write(path, picture, strlen(picture), error);
+  return command_write(path, picture, error);
 }
 
 static exit_status report(const command_line *line, const world_setup *setup, const solve_result *result) {
@@ -79,6 +87,7 @@ static exit_status search(const command_line *line, const world_setup *setup) {
   gint64 due = g_get_monotonic_time() + G_USEC_PER_SEC / 2;
   solve_result result = solve(&(solve_request){.def = &setup->def,
                                                .steps = steps,
+                                               .seconds = steps ? 0 : DEFAULT_SECONDS,
                                                .memory_bytes = (size_t)megabytes << 20,
                                                .threads = (int)threads,
                                                .on_progress = is_watched ? show_progress : NULL,
@@ -94,9 +103,11 @@ static exit_status search(const command_line *line, const world_setup *setup) {
 static exit_status run(const command_line *line) {
   world_setup setup;
   pronk_error error;
+  const char *out = command_value(line, "out"), *plot = command_value(line, "plot");
+  if (plot && g_strcmp0(plot, out ? out : "-") == 0)
+    return command_misuse(line, "the route and the plot each need a file of their own");
   const bool ready = setup_read(&setup, &line->options, SETUP_WITH_LEVEL, &error) &&
-                     output_spares(command_value(line, "out"), setup.level_path, &error) &&
-                     output_spares(command_value(line, "plot"), setup.level_path, &error);
+                     command_can_write(&setup, out, &error) && command_can_write(&setup, plot, &error);
   const exit_status status = ready ? search(line, &setup) : report_bad_input(&error);
   setup_clear(&setup);
   return status;

@@ -12,10 +12,7 @@ static void show_message(void *context, const pronk_message *message) {
 }
 
 static bool spares_inputs(const session *game, const host_options *options, const char *output, pronk_error *error) {
-  bool spared = output_spares(output, options->input, error) && output_spares(output, game->setup.level_path, error);
-  for (guint i = 0; spared && i < options->mods->len; i++)
-    spared = output_spares(output, options->mods->pdata[i], error);
-  return spared;
+  return output_spares(output, options->input, error) && setup_spares(&game->setup, output, error);
 }
 
 static input_binding bind_input(session *game, pronk_error *error) {

@@ -7,6 +7,7 @@
 #include "host/mod_paths.h"
 #include "host/watchdog.h"
 #include "level/level.h"
+#include "script/mod.h"
 #include "support/error.h"
 #include "support/files.h"
 
@@ -86,6 +87,19 @@ void setup_clear(world_setup *setup) {
 bool output_spares(const char *output, const char *input, pronk_error *error) {
   const bool same = output && input && path_is_same_file(output, input) && g_file_test(input, G_FILE_TEST_IS_REGULAR);
   return !same || error_set(error, "%s: this file is being read, so it will not be written over", output);
+}
+
+bool setup_spares(const world_setup *setup, const char *output, pronk_error *error) {
+  bool spared = output_spares(output, setup->level_path, error);
+  for (size_t i = 0; spared && setup->def.level && i < setup->def.level->file_count; i++)
+    spared = output_spares(output, setup->def.level->files[i], error);
+  for (guint i = 0; spared && i < setup->mods->len; i++) {
+    const pronk_mod *mod = setup->mods->pdata[i];
+    spared = output_spares(output, setup->mod_paths->pdata[i], error);
+    for (size_t file = 0; spared && file < mod->file_count; file++)
+      spared = output_spares(output, mod->files[file].label, error);
+  }
+  return spared;
 }
 
 action_names declared_actions(const pronk_world *world) {

@@ -26,5 +26,8 @@ void setup_clear(world_setup *setup);
 /// Refuses an output path that names a file being read. Either may be NULL.
 bool output_spares(const char *output, const char *input, pronk_error *error);
 
+/// Refuses an output path that names any file of the level or of a mod.
+bool setup_spares(const world_setup *setup, const char *output, pronk_error *error);
+
 /// The names are borrowed from the world, and last as long as it does.
 action_names declared_actions(const pronk_world *world);

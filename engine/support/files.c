@@ -60,6 +60,16 @@ bool file_write(const char *path, const void *data, size_t size, pronk_error *er
   return written;
 }
 
+bool file_is_writable(const char *path, pronk_error *error) {
+  g_autofree char *folder = g_path_get_dirname(path);
+  g_autofree char *inside = g_build_filename(folder, ".", NULL);
+  if (!*path || g_file_test(path, G_FILE_TEST_IS_DIR))
+    errno = *path ? EISDIR : ENOENT;
+  else if (access(g_file_test(path, G_FILE_TEST_EXISTS) ? path : inside, W_OK) == 0)
+    return true;
+  return error_set(error, "%s: cannot be written: %s", path, g_strerror(errno));
+}
+
 bool path_has_extension(const char *path, const char *extension) {
   const size_t length = strlen(path), wanted = strlen(extension);
   return length >= wanted && g_ascii_strcasecmp(path + length - wanted, extension) == 0;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "analysis/check/clashes.h"
+#include "analysis/check/events.h"
 #include "analysis/check/mentions.h"
 #include "analysis/check/rehearsal.h"
 #include "analysis/check/states.h"
@@ -21,7 +22,9 @@ char *check_graph(const pronk_world_def *def, int *fault_count, pronk_error *err
   if (!own) return NULL;
   *fault_count = own->faults;
   json_auto_t *graph = pilot_report(own, "graph");
-  return draw_graph(graph);
+  g_autoptr(GHashTable) asked_for = names_new();
+  mentions_collect_all(own, "go", asked_for);
+  return draw_graph(graph, asked_for);
 }
 
 static void list_locked(const json_t *graph, GPtrArray *locked) {
@@ -35,11 +38,7 @@ static void list_locked(const json_t *graph, GPtrArray *locked) {
 // Those that the mods' sources emit by name.
 static GHashTable *list_events(pilot *own) {
   GHashTable *events = names_new();
-  json_auto_t *mods = pilot_report(own, "mods");
-  size_t i;
-  json_t *mod;
-  json_array_foreach(mods, i, mod)
-      mentions_collect(pronk_world_mod(own->world, text_in(mod, "source")), "emit", events);
+  mentions_collect_all(own, "emit", events);
   g_hash_table_remove(events, COMPUTED_NAME);
   return events;
 }
@@ -85,6 +84,7 @@ static bool examine(pilot *own, findings *found, check_result *result, pronk_err
   const rehearsal plan = {.def = own->def, .graph = graph, .locked = result->locked, .expected = expected};
   if (!play(&plan, found, &result->ticks, error)) return false;
   find_dead_ends(found, graph, own->world);
+  find_unsent_events(found, graph, own);
   list_missing(expected, found->events, result->missing);
   result->event_count = g_hash_table_size(found->events);
   return true;

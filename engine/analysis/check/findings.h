@@ -4,6 +4,8 @@
 #include "analysis/check.h"
 #include "analysis/pilot.h"
 
+#define STOCK_MOD "base"
+
 typedef struct {
   GArray *list; ///< Of `check_finding`.
   GStringChunk *text;

@@ -6,6 +6,7 @@ typedef struct {
   const char *machine;
   GHashTable *numbers; ///< Of this machine's nodes, by name. No name is ever used as an identifier.
   guint count;
+  GHashTable *asked_for;
 } drawing;
 
 // Graphviz reads backslash escapes and HTML entities even inside quotes.
@@ -42,7 +43,7 @@ static guint node_for(drawing *self, const char *name) {
 }
 
 static void add_states(drawing *self, const json_t *owner) {
-  const bool is_stock = g_str_equal(text_in(owner, "mod"), "base");
+  const bool is_stock = g_str_equal(text_in(owner, "mod"), STOCK_MOD);
   size_t i;
   json_t *state;
   json_array_foreach(json_object_get(owner, "states"), i, state) {
@@ -67,6 +68,7 @@ static void add_transition(drawing *self, const json_t *transition, const char *
     add_escaped(self->text, text_in(transition, keys[i]));
   }
   add_names(self->text, "\\non ", json_object_get(transition, "on"));
+  add_names(self->text, "\\nneeds ", json_object_get(transition, "needs"));
   add_names(self->text, "\\nexcept ", json_object_get(transition, "except"));
   g_string_append(self->text, flag_in(transition, "disabled") ? "\", color=gray, fontcolor=gray];\n" : "\"];\n");
 }
@@ -78,6 +80,10 @@ static void add_edges(drawing *self, const json_t *owner) {
     json_array_foreach(json_object_get(row, "listed"), j, from) add_transition(self, row, json_string_value(from));
   }
   json_array_foreach(json_object_get(owner, "states"), i, row) {
+    if (g_hash_table_contains(self->asked_for, text_in(row, "name"))) {
+      begin_edge(self, "actor:go()", text_in(row, "name"));
+      g_string_append(self->text, "\", style=dotted];\n");
+    }
     if (!*text_in(row, "next")) continue;
     begin_edge(self, text_in(row, "name"), text_in(row, "next"));
     g_string_append(self->text, "task ends\", style=dashed];\n");
@@ -92,11 +98,11 @@ static void for_owners(drawing *self, const json_t *graph, void (*add)(drawing *
   }
 }
 
-char *draw_graph(const json_t *graph) {
+char *draw_graph(const json_t *graph, GHashTable *asked_for) {
   drawing self = {.text = g_string_new("digraph states {\n"
                                        "  graph [rankdir=LR, fontname=sans, color=gray];\n"
                                        "  node [shape=box, style=\"rounded,filled\", fontname=sans];\n"
-                                       "  edge [fontname=sans, fontsize=10];\n")};
+                                       "  edge [fontname=sans, fontsize=10];\n"), .asked_for = asked_for};
   g_autoptr(GHashTable) done = names_new();
   size_t i;
   json_t *owner;

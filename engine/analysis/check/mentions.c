@@ -20,3 +20,10 @@ void mentions_collect(const pronk_mod *mod, const char *method, GHashTable *name
     }
   }
 }
+
+void mentions_collect_all(pilot *own, const char *method, GHashTable *names) {
+  json_auto_t *mods = pilot_report(own, "mods");
+  size_t i;
+  json_t *mod;
+  json_array_foreach(mods, i, mod) mentions_collect(pronk_world_mod(own->world, text_in(mod, "source")), method, names);
+}

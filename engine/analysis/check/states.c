@@ -2,8 +2,6 @@
 
 #include "analysis/check/mentions.h"
 
-#define STOCK_MOD "base"
-
 /// A state or a transition, with the ability or entity that defines it.
 typedef struct {
   const json_t *row, *owner;
@@ -25,6 +23,8 @@ bool lists(const json_t *row, const char *key, const char *name) {
 }
 
 static member member_at(const GArray *members, guint index) { return g_array_index(members, member, index); }
+
+static bool is_stock(member each) { return g_str_equal(text_in(each.owner, "mod"), STOCK_MOD); }
 
 static GArray *members_of(const json_t *graph, const char *machine_name, const char *key) {
   GArray *members = g_array_new(FALSE, FALSE, sizeof(member));
@@ -83,6 +83,16 @@ static void spread(machine *self) {
   }
 }
 
+static void find_islands(const machine *self) {
+  for (guint i = 0; i < self->states->len; i++) {
+    const member state = member_at(self->states, i);
+    const char *name = text_in(state.row, "name");
+    if (g_hash_table_contains(self->reached, name) || is_stock(state) || flag_in(state.owner, "replaced")) continue;
+    findings_warn(self->found, text_in(state.row, "place"),
+                  "the state \"%s\" cannot be reached: nothing that can happen leads to it", name);
+  }
+}
+
 // ---- Leaving ----
 
 // Dashing out of a state, being hurt in it or dying there is no way out that its author meant.
@@ -94,45 +104,77 @@ static bool is_interruption(const machine *self, const char *target) {
   return mod_asks_for(self, STOCK_MOD, target);
 }
 
-static bool has_transition_out(const machine *self, member state, const char **interruption) {
+/// Where a state leads.
+typedef struct {
+  GHashTable *states;
+  const char *interruption; ///< A transition that was not counted, or NULL.
+} exits;
+
+static void add_transitions_out(const machine *self, member state, exits *ways) {
   const char *name = text_in(state.row, "name"), *mod = text_in(state.owner, "mod");
   for (guint i = 0; i < self->transitions->len; i++) {
     const member way = member_at(self->transitions, i);
     const char *to = text_in(way.row, "to");
     if (!*to || g_str_equal(to, name) || !lists(way.row, "from", name)) continue;
-    if (!lists(way.row, "listed", "any") || g_str_equal(text_in(way.owner, "mod"), mod)) return true;
-    *interruption = text_in(way.row, "name");
+    if (!lists(way.row, "listed", "any") || g_str_equal(text_in(way.owner, "mod"), mod))
+      names_add(ways->states, to);
+    else
+      ways->interruption = text_in(way.row, "name");
   }
-  return false;
 }
 
-static bool goes_out(const machine *self, member state) {
+static exits exits_of(const machine *self, member state) {
   const char *name = text_in(state.row, "name"), *mod = text_in(state.owner, "mod");
+  exits ways = {.states = names_new()};
+  if (*text_in(state.row, "next")) names_add(ways.states, text_in(state.row, "next"));
+  add_transitions_out(self, state, &ways);
   for (guint i = 0; i < self->states->len; i++) {
     const char *other = text_in(member_at(self->states, i).row, "name");
-    if (g_str_equal(other, name)) continue;
-    if (!g_str_equal(mod, STOCK_MOD) && mod_asks_for(self, mod, other)) return true;
-    if (findings_saw_step(self->found, self->name, name, other) && !is_interruption(self, other)) return true;
+    const bool is_asked_for = mod_asks_for(self, mod, COMPUTED_NAME) || (!is_stock(state) && mod_asks_for(self, mod, other));
+    const bool was_seen = findings_saw_step(self->found, self->name, name, other) && !is_interruption(self, other);
+    if (!g_str_equal(other, name) && (is_asked_for || was_seen)) names_add(ways.states, other);
   }
-  return mod_asks_for(self, mod, COMPUTED_NAME);
+  return ways;
 }
 
-// An entity may well stay in its last state for good, as an open door does.
-static void judge(const machine *self, member state) {
-  const char *name = text_in(state.row, "name"), *place = text_in(state.row, "place"), *interruption = NULL;
-  if (!g_hash_table_contains(self->reached, name)) {
-    if (!g_str_equal(text_in(state.owner, "mod"), STOCK_MOD) && !flag_in(state.owner, "replaced"))
-      findings_warn(self->found, place, "the state \"%s\" cannot be reached: nothing that can happen leads to it",
-                    name);
-    return;
+static gboolean is_among(void *name, void *unused, void *names) {
+  (void)unused;
+  return g_hash_table_contains(names, name);
+}
+
+// The stock states, and those from which there is a way to one.
+static GHashTable *list_free_states(const machine *self, const exits *ways) {
+  GHashTable *free_states = names_new();
+  for (bool has_grown = true; has_grown;) {
+    has_grown = false;
+    for (guint i = 0; i < self->states->len; i++) {
+      const member state = member_at(self->states, i);
+      if (is_stock(state) || g_hash_table_find(ways[i].states, is_among, free_states))
+        has_grown |= names_add(free_states, text_in(state.row, "name"));
+    }
   }
-  if (!g_str_equal(self->name, "player") || *text_in(state.row, "next") ||
-      has_transition_out(self, state, &interruption) || goes_out(self, state))
-    return;
-  g_autofree char *exception = interruption ? g_strdup_printf(", except by \"%s\"", interruption) : g_strdup("");
-  findings_warn(self->found, place,
-                "the state \"%s\" cannot be left%s; give it a transition, or a tag such as \"air\" or \"ground\"", name,
-                exception);
+  return free_states;
+}
+
+static void warn_of_trap(const machine *self, member state, const exits *ways) {
+  g_autofree char *exception =
+      ways->interruption ? g_strdup_printf(", except by \"%s\"", ways->interruption) : g_strdup("");
+  findings_warn(self->found, text_in(state.row, "place"),
+                "the state \"%s\" %s%s; give it a transition, or a tag such as \"air\" or \"ground\"",
+                text_in(state.row, "name"),
+                g_hash_table_size(ways->states) ? "has no way back to the stock states" : "cannot be left", exception);
+}
+
+static void find_traps(const machine *self) {
+  g_autofree exits *ways = g_new(exits, self->states->len);
+  for (guint i = 0; i < self->states->len; i++) ways[i] = exits_of(self, member_at(self->states, i));
+  g_autoptr(GHashTable) free_states = list_free_states(self, ways);
+  for (guint i = 0; i < self->states->len; i++) {
+    const char *name = text_in(member_at(self->states, i).row, "name");
+    const bool is_free = g_hash_table_size(ways[i].states) && g_hash_table_contains(free_states, name);
+    if (!is_free && g_hash_table_contains(self->reached, name)) warn_of_trap(self, member_at(self->states, i), &ways[i]);
+    g_hash_table_unref(ways[i].states);
+  }
 }
 
 static void free_names(void *names) { g_hash_table_unref(names); }
@@ -157,6 +199,8 @@ void find_dead_ends(findings *found, const json_t *graph, const pronk_world *wor
     g_autoptr(GHashTable) reached = names_new();
     machine self = {name, found, states, transitions, asked_for, reached};
     spread(&self);
-    for (guint state = 0; state < states->len; state++) judge(&self, member_at(states, state));
+    find_islands(&self);
+    // An entity may well stay in its last state for good, as an open door does.
+    if (g_str_equal(name, "player")) find_traps(&self);
   }
 }

@@ -7,8 +7,8 @@
 /// say and what `found` saw in play.
 void find_dead_ends(findings *found, const json_t *graph, const pronk_world *world);
 
-/// Text for Graphviz. Free it with g_free().
-char *draw_graph(const json_t *graph);
+/// Text for Graphviz. `asked_for` is the set of states that scripts `go` to. Free it with g_free().
+char *draw_graph(const json_t *graph, GHashTable *asked_for);
 
 /// Whose state machine an owner is part of: the player's, or an entity's own.
 static inline const char *machine_of(const json_t *owner) {

@@ -180,31 +180,48 @@ static void jump_and_tire(track *self, int action) {
   }
 }
 
-// Whether a press `early` ticks before the first tick on the ground gives a jump on that tick.
-static bool is_buffered(track *self, const take_off *usual, int fall_ticks, int early, bool keeps_holding) {
-  const move press = move_with(move_idle(1), usual->action);
-  if (!track_play(self, move_idle(fall_ticks - early)) || !track_step(self, press)) return false;
-  for (int tick = 1; tick < early; tick++) track_step(self, keeps_holding ? press : move_idle(1));
-  return self->player->grounded && track_step(self, keeps_holding ? press : move_idle(1)) && is_taking_off(self, usual);
+// Presses after `wait` ticks and holds for `held`. Gives how many ticks before the first on the ground that was, if a
+// jump follows on that tick, and otherwise 0.
+static int try_early_press(track *self, const take_off *usual, int wait, int held) {
+  const move rest = move_idle(1), press = move_with(rest, usual->action);
+  if (!track_play(self, move_idle(wait))) return 0;
+  for (int early = 1; early <= LONGEST_WINDOW && track_step(self, early <= held ? press : rest); early++)
+    if (self->player->grounded)
+      return track_step(self, early < held ? press : rest) && is_taking_off(self, usual) ? early : 0;
+  return 0;
+}
+
+// The button may also slow the fall, so each moment is tried with several lengths of press. Gives false if the fall
+// was too short to tell.
+static bool probe_buffer(track *self, const take_off *usual, figure *out) {
+  static const int holds[] = {1, LONGEST_WINDOW + 1, 2, 3, 4, 6};
+  jump_and_tire(self, usual->action);
+  bookmark aloft = track_mark(self);
+  int fall_ticks = 0;
+  while (fall_ticks < LONGEST_TICKS && !self->player->grounded && track_step(self, move_idle(1))) fall_ticks++;
+  bool works = true;
+  for (int wait = fall_ticks - 1; wait >= 0 && works; wait--) {
+    works = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(holds); i++) {
+      track_return(self, &aloft);
+      const int early = try_early_press(self, usual, wait, holds[i]);
+      if (early > out->value) track_record(self, out, early);
+      works |= early > 0;
+      if (early == fall_ticks - wait) break;
+    }
+  }
+  bookmark_clear(&aloft);
+  return !works && out->value < LONGEST_WINDOW;
 }
 
 static void measure_buffer(track *self, int action, figure *out) {
+  enum { DROP = 45 };
   track_restart(self);
   const take_off usual = watch_take_off(self, move_idle(1), action);
-  jump_and_tire(self, action);
-  bookmark aloft = track_mark(self);
-  int fall_ticks = 0, early = 1;
-  while (fall_ticks < LONGEST_TICKS && !self->player->grounded && track_step(self, move_idle(1))) fall_ticks++;
-  for (int keeps_holding = 0; keeps_holding < 2; keeps_holding++) {
-    for (; early <= MIN(fall_ticks, LONGEST_WINDOW); early++) {
-      track_return(self, &aloft);
-      if (!is_buffered(self, &usual, fall_ticks, early, keeps_holding)) break;
-      track_record(self, out, early);
-    }
-    if (out->value > 0) break;
-  }
-  out->is_unbounded = out->value > 0 && out->value == MIN(fall_ticks, LONGEST_WINDOW);
-  bookmark_clear(&aloft);
+  if (probe_buffer(self, &usual, out)) return;
+  track_build(self, (layout){-2, -2, -DROP});
+  out->is_unbounded = !probe_buffer(self, &usual, out) && out->value > 0;
+  track_build(self, OPEN_GROUND);
 }
 
 void run_drills(track *self, measurements *result) {

@@ -75,12 +75,23 @@ static bool add_best_press(trainer *self) {
   return self->plan.count > base.count;
 }
 
+// Whether a press keeps the player up for good cannot be told from a list of presses, which has an end.
+static void try_for_ever(trainer *self, int period) {
+  if (period < 2 || is_over(self)) return;
+  stunt plan = self->plan;
+  plan.echo = period;
+  track_return(self->on, &self->approach);
+  if (stunt_perform(self->on, &plan, self->shape).is_cut_short) try_stunt(self, &plan, LEAST_GAIN);
+}
+
 // What can be done twice can often be done many times.
 static void repeat_last_press(trainer *self) {
   while (self->plan.count >= 2) {
     press next = self->plan.presses[self->plan.count - 1];
-    next.start += next.start - self->plan.presses[self->plan.count - 2].start;
+    const int period = next.start - self->plan.presses[self->plan.count - 2].start;
+    next.start += period;
     if (next.start < 0 || !try_adding(self, self->plan, next)) return;
+    for (int part = 1; part <= 4; part *= 2) try_for_ever(self, period / part);
   }
 }
 
@@ -179,7 +190,7 @@ static void prove(trainer *self, figure *out) {
   }
   for (stride /= 2; stride > 0; stride /= 2)
     if (clears(self, size + stride, out)) size += stride;
-  out->is_unbounded = self->best.is_cut_short || self->plan.count == MOST_PRESSES;
+  out->is_unbounded = self->best.is_cut_short;
 }
 
 void set_record(track *self, figure_id which, figure *out, GArray *reach) {

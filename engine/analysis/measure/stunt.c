@@ -31,6 +31,11 @@ static bool is_down(const stunt *plan, const press *button, int tick) {
 
 static move move_at(const track *self, const stunt *plan, int tick) {
   move step = track_forward(self, 1);
+  const int echo_start = plan->echo ? plan->presses[plan->count - 1].start : INT_MAX;
+  if (tick >= echo_start) {
+    tick = echo_start + (tick - echo_start) % plan->echo;
+    if (tick == echo_start + plan->echo - 1) return step;
+  }
   const press *latest = NULL, *earlier = NULL;
   for (const press *button = plan->presses; button < plan->presses + plan->count; button++) {
     if (!is_down(plan, button, tick)) continue;
@@ -86,7 +91,8 @@ performance stunt_perform(track *self, const stunt *plan, layout shape) {
       judge_length(&made, player, before);
     made.has_arrived = player->grounded && player->position.x >= shape.far && player->position.y > shape.height - 0.02;
     if (player->wall.touching) made.has_arrived = false;
-    const bool has_presses_left = made.ticks < last_press + (player->grounded ? LAST_PRESS_TICKS : 1);
+    const bool echoes = plan->echo && !made.is_cut_short && !player->grounded;
+    const bool has_presses_left = echoes || made.ticks < last_press + (player->grounded ? LAST_PRESS_TICKS : 1);
     if (made.has_arrived || player->wall.touching || is_spent(&made, player, has_presses_left)) break;
 
     const bool is_at_limit =

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
   press presses[MOST_PRESSES];
   int count;
+  int echo; ///< Unless this is 0, the last press comes again and again, this many ticks apart.
 } stunt;
 
 typedef struct {

@@ -1,10 +1,11 @@
 #include "analysis/plot.h"
 #include "analysis/plot/sheet.h"
 
-enum { BORDER = 3, PICTURE_WIDTH = 1400, MOST_TRIANGLES = 60000, SHADES = 12 };
+enum { BORDER = 3, PICTURE_WIDTH = 1400, MOST_TRIANGLES = 60000, SHADES = 12, TALL = 2 };
 
 #define SOLID_STYLE "fill=\"#5a6475\""
 #define REACHED_STYLE "fill=\"#56b4e9\" fill-opacity=\"0.3\""
+#define ZONE_STYLE "fill=\"none\" stroke=\"#a0527e\" stroke-opacity=\"0.45\" stroke-dasharray=\"3 3\""
 #define ROUTE_STYLE "fill=\"none\" stroke=\"#d55e00\" stroke-width=\"2\""
 
 static const struct {
@@ -13,7 +14,7 @@ static const struct {
     [SOLVE_GOAL] = {"fill=\"#009e73\"", "Goal"},
     [SOLVE_PRIZE] = {"fill=\"#e6b400\"", "Pick-up"},
     [SOLVE_HAZARD] = {"fill=\"#b0182c\"", "Deadly"},
-    [SOLVE_OTHER] = {"fill=\"#cc79a7\" fill-opacity=\"0.3\" stroke=\"#a0527e\"", "Other entity"},
+    [SOLVE_OTHER] = {"fill=\"#cc79a7\" stroke=\"#a0527e\"", "Other entity"},
 };
 
 // From above, -z is up the page.
@@ -108,16 +109,22 @@ static void draw_reached(sheet *picture, const pronk_level *level, const GArray 
   sheet_explain(picture, REACHED_STYLE, false, "Reached");
 }
 
+static void draw_boxes(sheet *picture, const pronk_level *level, const GArray *boxes, const char *style, bool are_tall) {
+  sheet_begin_path(picture, style);
+  for (guint i = 0; i < boxes->len; i++) {
+    const pronk_bounds box = g_array_index(boxes, pronk_bounds, i);
+    if ((box.high.y - box.low.y > TALL) == are_tall) sheet_box(picture, seen(level, box.low), seen(level, box.high));
+  }
+  sheet_end_path(picture);
+}
+
+// What is tall is mostly a zone, such as where a sign can be read, and would hide the level if it were filled.
 static void draw_things(sheet *picture, const pronk_level *level, const solve_result *result) {
   for (int role = SOLVE_ROLES - 1; role >= 0; role--) {
     const GArray *boxes = result->things[role];
     if (!boxes->len) continue;
-    sheet_begin_path(picture, ROLES[role].style);
-    for (guint i = 0; i < boxes->len; i++) {
-      const pronk_bounds box = g_array_index(boxes, pronk_bounds, i);
-      sheet_box(picture, seen(level, box.low), seen(level, box.high));
-    }
-    sheet_end_path(picture);
+    draw_boxes(picture, level, boxes, role == SOLVE_OTHER ? ZONE_STYLE : ROLES[role].style, true);
+    draw_boxes(picture, level, boxes, ROLES[role].style, false);
     sheet_explain(picture, ROLES[role].style, false, ROLES[role].title);
   }
 }
@@ -154,7 +161,8 @@ char *plot_route(const pronk_level *level, const solve_result *result) {
   sheet_grid(&picture, level->dimensions == 3);
   draw_things(&picture, level, result);
   draw_path(&picture, level, result);
-  g_autofree char *title = g_strconcat(level->name, level->dimensions == 3 ? ", from above (darker is higher)" : "",
+  g_autofree char *name = g_path_get_basename(level->name);
+  g_autofree char *title = g_strconcat(name, level->dimensions == 3 ? ", from above (darker is higher)" : "",
                                        result->outcome == SOLVE_FOUND ? "" : ": no route found", NULL);
   return sheet_finish(&picture, title);
 }

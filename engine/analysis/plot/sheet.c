@@ -1,8 +1,10 @@
 #include "analysis/plot/sheet.h"
 
+#include <string.h>
+
 #include "support/decimal.h"
 
-enum { MOST_PIXELS = 4000, LEAST_WIDTH = 640, MARGIN = 48, LINE_HEIGHT = 22, LETTER_WIDTH = 7, SAMPLE_WIDTH = 24 };
+enum { MOST_PIXELS = 4000, LEAST_WIDTH = 640, MARGIN = 48, LINE_HEIGHT = 22, LETTER_WIDTH = 7, SAMPLE_WIDTH = 24, TITLE_LETTER_WIDTH = 10 };
 
 static void add_number(GString *text, const char *before, double value) {
   char digits[DECIMAL_ROOM];
@@ -36,7 +38,8 @@ sheet sheet_begin(level_point low, level_point high, double most_scale) {
 
 char *sheet_finish(sheet *self, const char *title) {
   GString *svg = g_string_new("<svg xmlns=\"http://www.w3.org/2000/svg\" font-family=\"sans-serif\" font-size=\"12\"");
-  const double width = ceil(width_of(self)), height = ceil(self->legend_y + LINE_HEIGHT);
+  const double title_width = 2 * MARGIN + TITLE_LETTER_WIDTH * (double)strlen(title);
+  const double width = ceil(greater(width_of(self), title_width)), height = ceil(self->legend_y + LINE_HEIGHT);
   add_number(svg, " width=\"", width);
   add_number(svg, "\" height=\"", height);
   add_number(svg, "\" viewBox=\"0 0 ", width);

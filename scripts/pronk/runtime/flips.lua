@@ -14,7 +14,7 @@ local function warn(record)
   local names, place = {}, nil
   for _, transition in ipairs(record.kind.transitions) do
     local streak = streaks[record][transition]
-    if streak and streak.count >= SUSPICIOUS_COUNT - 1 and native.now.tick - streak.tick <= LONGEST_GAP then
+    if streak and streak.count >= SUSPICIOUS_COUNT // 2 and native.now.tick - streak.tick <= LONGEST_GAP then
       local definition = transition.definition
       names[#names + 1] = ('"%s" (%s)'):format(transition.name, definition.place)
       if not place or definition.file.mod.name ~= "base" then place = definition.place end
