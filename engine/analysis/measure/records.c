@@ -6,11 +6,11 @@
 enum {
   APPROACH_TICKS = 24, ///< At top speed before the edge, when presses may already come.
   START_SAMPLES = 10,  ///< Times at which a new press is tried.
-  MOST_STEPS = 500000,
+  MOST_STEPS = 300000,
   GAMBLES_PER_ACTION = 90, ///< Random changes in a row that must fail before the search ends.
 };
 
-static const double LEAST_GAIN = 1e-4, WORTH_A_PRESS = 0.02;
+static const double LEAST_GAIN = 1e-4;
 
 typedef struct {
   track *on;
@@ -37,6 +37,7 @@ static void note_reach(trainer *self) {
   const double origin = g_array_index(path, vec3, first).x;
   for (guint i = first; i < path->len; i++) {
     const vec3 feet = g_array_index(path, vec3, i);
+    if (i > first && fabs(feet.y) < LEVEL_TOLERANCE) return; // It has landed, and another hop is not in reach.
     if (feet.y > 0)
       reach_raise(self->reach, (guint)clamped((feet.x - origin) * REACH_COLUMNS_PER_UNIT, 0, MOST_COLUMNS), feet.y);
   }
@@ -56,22 +57,32 @@ static bool try_stunt(trainer *self, const stunt *plan, double least_gain) {
   return true;
 }
 
+static double worth_a_press(const trainer *self) { return greater(0.02, self->best.score / 400); }
+
 static bool try_adding(trainer *self, stunt plan, press added) {
   if (plan.count == MOST_PRESSES) return false;
   plan.presses[plan.count++] = added;
-  return try_stunt(self, &plan, plan.count > self->plan.count ? WORTH_A_PRESS : LEAST_GAIN);
+  return try_stunt(self, &plan, plan.count > self->plan.count ? worth_a_press(self) : LEAST_GAIN);
 }
 
-static bool add_best_press(trainer *self) {
-  const action_list *actions = &self->on->actions;
+static stunt shifted(stunt plan, int index, int by, bool with_later) {
+  const int from = plan.presses[index].start;
+  for (int i = 0; i < plan.count; i++)
+    if (i == index || (with_later && plan.presses[i].start > from))
+      plan.presses[i].start = MAX(plan.presses[i].start + by, 0);
+  return plan;
+}
+
+// Tries the lively actions from `first_action` up to `end_action`.
+static bool add_best_press(trainer *self, int first_action, int end_action) {
   const stunt base = self->plan;
   const int first = base.count ? base.presses[0].start + 1 : 0, span = MAX(self->best.ticks - first, START_SAMPLES);
-  for (int i = 0; i < actions->lively_count; i++)
+  for (int i = first_action; i < end_action; i++)
     for (press_aim aim = AIM_AHEAD; aim <= AIM_UP; aim++)
       for (int sample = 0; sample < START_SAMPLES; sample++)
         try_adding(self, base,
                    (press){first + span * sample / START_SAMPLES, aim == AIM_UP ? 1 : HELD_THROUGHOUT,
-                           actions->numbers[i], aim});
+                           self->on->actions.numbers[i], aim});
   return self->plan.count > base.count;
 }
 
@@ -95,14 +106,6 @@ static void repeat_last_press(trainer *self) {
   }
 }
 
-static stunt shifted(stunt plan, int index, int by, bool with_later) {
-  const int from = plan.presses[index].start;
-  for (int i = 0; i < plan.count; i++)
-    if (i == index || (with_later && plan.presses[i].start > from))
-      plan.presses[i].start = MAX(plan.presses[i].start + by, 0);
-  return plan;
-}
-
 static void refine_timing(trainer *self) {
   for (int by = 8; by > 0; by /= 2) {
     for (int index = 0; index < self->plan.count; index++) {
@@ -113,6 +116,24 @@ static void refine_timing(trainer *self) {
       }
     }
   }
+}
+
+// The best single press may belong second, as a jetpack's does after a jump, so each action gets to go first.
+static void build_greedily(trainer *self) {
+  const int actions = self->on->actions.lively_count;
+  const performance plain = self->best;
+  trainer best = *self;
+  for (int opener = 0; opener < actions && !is_over(self); opener++) {
+    self->plan = (stunt){0};
+    self->best = plain;
+    for (bool has_grown = add_best_press(self, opener, opener + 1); has_grown;
+         has_grown = add_best_press(self, 0, actions)) {
+      refine_timing(self);
+      repeat_last_press(self);
+    }
+    if (self->best.score > best.best.score + worth_a_press(&best)) best = *self;
+  }
+  *self = best;
 }
 
 static press any_press(trainer *self) {
@@ -146,9 +167,9 @@ static void gamble(trainer *self) {
     stunt plan = mutated(self, self->plan);
     if (chance_percent(&self->dice, 50)) plan = mutated(self, plan);
     const double before = self->best.score;
-    if (!try_stunt(self, &plan, plan.count > self->plan.count ? WORTH_A_PRESS : LEAST_GAIN)) continue;
+    if (!try_stunt(self, &plan, plan.count > self->plan.count ? worth_a_press(self) : LEAST_GAIN)) continue;
     refine_timing(self);
-    if (self->best.score > before + WORTH_A_PRESS) misses = 0;
+    if (self->best.score > before + worth_a_press(self)) misses = 0;
   }
 }
 
@@ -209,10 +230,7 @@ void set_record(track *self, figure_id which, figure *out, GArray *reach) {
 
   coach.best = stunt_perform(self, &coach.plan, coach.shape);
   coach.best.wall = brink + 1; // For a step that is simply walked up.
-  while (add_best_press(&coach)) {
-    refine_timing(&coach);
-    repeat_last_press(&coach);
-  }
+  build_greedily(&coach);
   gamble(&coach);
   drop_idle_presses(&coach);
   bookmark_clear(&coach.approach);

@@ -75,6 +75,14 @@ static bool is_spent(const performance *made, const pronk_actor *player, bool ha
   return isinf(made->shape.far) && (made->shape.edge == OPEN_GROUND.edge || player->velocity.x <= 0);
 }
 
+// A toe on the second floor will do, once the heel has left the first.
+static bool is_across(const pronk_actor *player, layout shape) {
+  const vec3 feet = player->position;
+  const double half = player->size.x / 2;
+  if (!player->grounded || player->wall.touching || feet.y <= shape.height - 0.02) return false;
+  return feet.x >= shape.far || (feet.x + half > shape.far && (feet.y > 0.02 || feet.x - half > shape.edge));
+}
+
 performance stunt_perform(track *self, const stunt *plan, layout shape) {
   const pronk_actor *player = self->player;
   performance made = {.shape = shape};
@@ -84,13 +92,15 @@ performance stunt_perform(track *self, const stunt *plan, layout shape) {
   for (int i = 0; i < plan->count; i++) last_press = MAX(last_press, plan->presses[i].start);
   for (; made.ticks < last_tick; made.ticks++) {
     const vec3 before = player->position;
-    if (!track_step(self, made.is_cut_short ? track_forward(self, 1) : move_at(self, plan, made.ticks))) break;
+    // A round body may catch the lip of the second floor, and must then only walk on.
+    const bool is_on_lip = player->grounded && before.x + player->size.x / 2 > shape.far && shape.far > shape.edge;
+    if (!track_step(self, made.is_cut_short || is_on_lip ? track_forward(self, 1) : move_at(self, plan, made.ticks)))
+      break;
     if (shape.edge == OPEN_GROUND.edge)
       judge_height(&made, &best, player, before);
     else
       judge_length(&made, player, before);
-    made.has_arrived = player->grounded && player->position.x >= shape.far && player->position.y > shape.height - 0.02;
-    if (player->wall.touching) made.has_arrived = false;
+    made.has_arrived = is_across(player, shape);
     const bool echoes = plan->echo && !made.is_cut_short && !player->grounded;
     const bool has_presses_left = echoes || made.ticks < last_press + (player->grounded ? LAST_PRESS_TICKS : 1);
     if (made.has_arrived || player->wall.touching || is_spent(&made, player, has_presses_left)) break;

@@ -5,8 +5,6 @@
 
 enum { FAR_END = 8000, BEHIND = 50, WIDTH = 200, THICKNESS = 50, ABYSS = 2000 };
 
-static const double LEVEL_TOLERANCE = 0.005;
-
 const layout OPEN_GROUND = {FAR_END, INFINITY, 0};
 
 // The first floor is thin, so that nothing clings to its end. The one far below keeps a long fall from killing.

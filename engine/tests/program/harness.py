@@ -11,6 +11,8 @@ Run one file with `PRONK=build/pronk python3 engine/tests/program/test_NAME.py`;
 import json
 import os
 import queue
+import re
+import shlex
 import signal
 import subprocess
 import tempfile
@@ -192,6 +194,10 @@ class ProgramTest(unittest.TestCase):
 
     def pronk(self, *words, **options):
         return self.command(PRONK, *words, **options)
+
+    def replay_hint(self, message, *options):
+        """Runs the `pronk run` command that a tool printed for a fault, and checks that it faults too."""
+        return self.pronk(*shlex.split(re.search(r"To see it again.*?: pronk (.*)", message)[1]), *options, status=1)
 
     def pronk_json(self, *words):
         return json.loads(self.pronk(*words, "--json").stdout)
