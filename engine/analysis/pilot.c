@@ -166,12 +166,14 @@ action_list pilot_list_actions(pilot *self) {
   g_autoptr(pronk_snapshot) start = pronk_world_snapshot(self->world);
   pronk_actions lively = {0};
   note_transition_actions(self, &lively);
+  const int faults_before = self->faults;
   const uint64_t nothing = effect_of(self, start, NO_ACTION);
   action_list list = {0};
   for (int action = 0; action < PRONK_MAX_ACTIONS; action++) {
     if (!pronk_world_action_name(self->world, action)) continue;
     list.numbers[list.count++] = (int16_t)action;
-    if (pronk_actions_has(&lively, action) || effect_of(self, start, action) != nothing)
+    // A fault may be a hang, which is too slow to meet once for each action.
+    if (self->faults > faults_before || pronk_actions_has(&lively, action) || effect_of(self, start, action) != nothing)
       action_list_enliven(&list, list.count - 1);
   }
   pilot_restore(self, start);

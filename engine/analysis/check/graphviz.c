@@ -102,7 +102,8 @@ char *draw_graph(const json_t *graph, GHashTable *asked_for) {
   drawing self = {.text = g_string_new("digraph states {\n"
                                        "  graph [rankdir=LR, fontname=sans, color=gray];\n"
                                        "  node [shape=box, style=\"rounded,filled\", fontname=sans];\n"
-                                       "  edge [fontname=sans, fontsize=10];\n"), .asked_for = asked_for};
+                                       "  edge [fontname=sans, fontsize=10];\n"),
+                  .asked_for = asked_for};
   g_autoptr(GHashTable) done = names_new();
   size_t i;
   json_t *owner;

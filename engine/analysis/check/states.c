@@ -130,7 +130,8 @@ static exits exits_of(const machine *self, member state) {
   add_transitions_out(self, state, &ways);
   for (guint i = 0; i < self->states->len; i++) {
     const char *other = text_in(member_at(self->states, i).row, "name");
-    const bool is_asked_for = mod_asks_for(self, mod, COMPUTED_NAME) || (!is_stock(state) && mod_asks_for(self, mod, other));
+    const bool is_asked_for =
+        mod_asks_for(self, mod, COMPUTED_NAME) || (!is_stock(state) && mod_asks_for(self, mod, other));
     const bool was_seen = findings_saw_step(self->found, self->name, name, other) && !is_interruption(self, other);
     if (!g_str_equal(other, name) && (is_asked_for || was_seen)) names_add(ways.states, other);
   }
@@ -172,7 +173,8 @@ static void find_traps(const machine *self) {
   for (guint i = 0; i < self->states->len; i++) {
     const char *name = text_in(member_at(self->states, i).row, "name");
     const bool is_free = g_hash_table_size(ways[i].states) && g_hash_table_contains(free_states, name);
-    if (!is_free && g_hash_table_contains(self->reached, name)) warn_of_trap(self, member_at(self->states, i), &ways[i]);
+    if (!is_free && g_hash_table_contains(self->reached, name))
+      warn_of_trap(self, member_at(self->states, i), &ways[i]);
     g_hash_table_unref(ways[i].states);
   }
 }

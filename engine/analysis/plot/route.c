@@ -109,7 +109,8 @@ static void draw_reached(sheet *picture, const pronk_level *level, const GArray 
   sheet_explain(picture, REACHED_STYLE, false, "Reached");
 }
 
-static void draw_boxes(sheet *picture, const pronk_level *level, const GArray *boxes, const char *style, bool are_tall) {
+static void draw_boxes(sheet *picture, const pronk_level *level, const GArray *boxes, const char *style,
+                       bool are_tall) {
   sheet_begin_path(picture, style);
   for (guint i = 0; i < boxes->len; i++) {
     const pronk_bounds box = g_array_index(boxes, pronk_bounds, i);

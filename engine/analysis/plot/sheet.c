@@ -4,7 +4,15 @@
 
 #include "support/decimal.h"
 
-enum { MOST_PIXELS = 4000, LEAST_WIDTH = 640, MARGIN = 48, LINE_HEIGHT = 22, LETTER_WIDTH = 7, SAMPLE_WIDTH = 24, TITLE_LETTER_WIDTH = 10 };
+enum {
+  MOST_PIXELS = 4000,
+  LEAST_WIDTH = 640,
+  MARGIN = 48,
+  LINE_HEIGHT = 22,
+  LETTER_WIDTH = 7,
+  SAMPLE_WIDTH = 24,
+  TITLE_LETTER_WIDTH = 10
+};
 
 static void add_number(GString *text, const char *before, double value) {
   char digits[DECIMAL_ROOM];

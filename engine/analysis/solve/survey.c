@@ -8,6 +8,7 @@
 enum {
   TOUCH_TICKS = 3,
   WORKING_TICKS = 20, ///< For a door to begin to move.
+  MOST_FAULTS = 1,    ///< Each may be a hang, which is slow.
   FEW_MEMBERS = 8,    ///< Of a kind with more, the first speaks for all.
 };
 
@@ -80,6 +81,7 @@ static bool note_new_goals(const surveyor *self) {
 
 static solve_role try_touching(const surveyor *self, landmark *mark, int action) {
   pilot *own = self->own;
+  if (own->faults > MOST_FAULTS) return SOLVE_OTHER;
   pilot_restore(own, self->start);
   const uint64_t abilities = pronk_world_situation(own->world) >> 32;
   vec3 feet = landmark_centre(mark);

@@ -226,6 +226,7 @@
 
 ---@class runtime.Handler
 ---@field events string[]
+---@field place string
 ---@field declaration runtime.Declaration
 ---@field owner_name string
 ---@field blame integer

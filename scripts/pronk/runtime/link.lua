@@ -195,6 +195,7 @@ local function link_handlers(graph, all)
       local declaration = definition.declaration
       table.insert(declaration.kind.handlers, {
         events = definition.events,
+        place = definition.place,
         declaration = declaration,
         owner_name = declaration.name,
         blame = definition.blame.id,

@@ -178,9 +178,12 @@ local function describe_owner(declaration)
     states = states,
     transitions = transitions_of(declaration),
     events = ordered.keys(events),
-    handlers = map(kind.handlers, function(handler)
-      return handler.declaration == declaration and { on = handler.events, place = handler.place } or nil
-    end),
+    handlers = map(
+      kind.handlers,
+      function(handler)
+        return handler.declaration == declaration and { on = handler.events, place = handler.place } or nil
+      end
+    ),
   }
 end
 
