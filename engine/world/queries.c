@@ -53,7 +53,7 @@ static bool cast_at_body(void *context, body_index index) {
   return true;
 }
 
-static bool cast_at_bodies(query *asked, unsigned kinds) {
+__attribute__((noinline)) static bool cast_at_bodies(query *asked, unsigned kinds) {
   const double end = asked->found ? asked->hit->surface.fraction : 1;
   const int stretches = 1 + (int)lesser(vec3_length(asked->delta) * end / STRETCH, MAX_STRETCHES - 1);
   const double span = end / stretches;

@@ -7,6 +7,9 @@
 /// Vectors stay in registers only where no call comes between.
 #define INLINED __attribute__((always_inline)) static inline
 
+/// For a loop that needs all the registers, or work that is seldom done and should not be prepared for.
+#define NOT_INLINED __attribute__((noinline)) static
+
 typedef double quad __attribute__((vector_size(32)));
 typedef int64_t quad_flags __attribute__((vector_size(32)));
 

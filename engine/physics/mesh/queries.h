@@ -57,13 +57,13 @@ INLINED vec3 point_of(const mesh *level, const rounded_box *shape, vec3 at, cons
 
 // ---- Gathering ----
 
-static inline bool contains(const pronk_bounds *outer, const pronk_bounds *inner) {
-  const vec3 room = vec3_min(vec3_sub(inner->low, outer->low), vec3_sub(outer->high, inner->high));
-  return lesser(room.x, lesser(room.y, room.z)) >= 0;
+INLINED bool contains(const pronk_bounds *outer, quad low, quad high) {
+  return !quad_bits(quad_less(low, quad_xyz(&outer->low)) | quad_less(quad_xyz(&outer->high), high));
 }
 
-static inline bool holds(const nearby *near, const pronk_bounds *bounds) {
-  return near && near->complete && contains(&near->bounds, bounds);
+INLINED bool holds_path(const nearby *near, const vec3 *half, const vec3 *from, const vec3 *delta) {
+  const quad start = quad_xyz(from), end = start + quad_xyz(delta), reach = quad_xyz(half);
+  return near->complete && contains(&near->bounds, quad_min(start, end) - reach, quad_max(start, end) + reach);
 }
 
 /// Lists the leaves in and ahead of `bounds`. Where they are too many, the root stands for them.
@@ -89,7 +89,8 @@ static void learn_region(const mesh *level, const pronk_bounds *bounds, const ve
 
 static void gather(const mesh *level, const pronk_bounds *bounds, const vec3 *motion, known_region *known,
                    nearby *near) {
-  if (known->stamp != level->stamp || !contains(&known->bounds, bounds)) learn_region(level, bounds, motion, known);
+  if (known->stamp != level->stamp || !contains(&known->bounds, quad_xyz(&bounds->low), quad_xyz(&bounds->high)))
+    learn_region(level, bounds, motion, known);
   if (known->count == 0) {
     near->bounds = known->bounds;
     near->count = near->prepared_count = 0;
@@ -163,7 +164,7 @@ static inline double take_hits(void *context, const packet *four, const packet_c
   return query->limit;
 }
 
-static void cast_box_at(mesh_cast *query, const triangle_id *ids, uint32_t count) {
+NOT_INLINED void cast_box_at(mesh_cast *query, const triangle_id *ids, uint32_t count) {
   for (uint32_t i = 0; i < count; i++) {
     const facet face = mesh_facet(query->level, ids[i]);
     sweep_contact contact;
@@ -173,7 +174,7 @@ static void cast_box_at(mesh_cast *query, const triangle_id *ids, uint32_t count
   }
 }
 
-INLINED void cast_ray_at(mesh_cast *query, const triangle_id *ids, uint32_t count) {
+NOT_INLINED void cast_ray_at(mesh_cast *query, const triangle_id *ids, uint32_t count) {
   for (uint32_t i = 0; i < count; i++) {
     const facet face = mesh_facet(query->level, ids[i]);
     sweep_contact contact;
@@ -183,7 +184,7 @@ INLINED void cast_ray_at(mesh_cast *query, const triangle_id *ids, uint32_t coun
   }
 }
 
-static void cast_round_at(mesh_cast *query, const triangle_list *list) {
+NOT_INLINED void cast_round_at(mesh_cast *query, const triangle_list *list) {
   for (uint32_t first = 0; first < list->count; first += PACKET_SIZE) {
     packet spare;
     const packet *four = packet_at(query->level, list, first, &spare);
@@ -201,6 +202,20 @@ INLINED void cast_at(mesh_cast *query, triangle_list list) {
   }
 }
 
+NOT_INLINED void describe_hit(const mesh_cast *query, space_hit *hit) {
+  const mesh *level = query->level;
+  const mesh_contact *best = &query->best;
+  *hit = (space_hit){
+      .fraction = best->contact.fraction,
+      .point =
+          point_of(level, &query->shape, vec3_add_scaled(*query->from, *query->delta, best->contact.fraction), best),
+      .normal = best->contact.normal,
+      .face_normal = face_normal_of(best),
+      .material = mesh_material(level, best->id),
+      .one_way = mesh_is_one_way(level, best->id),
+  };
+}
+
 static bool cast(const mesh *level, const nearby *near, const probe *asker, const vec3 *from, const vec3 *delta,
                  space_hit *hit) {
   mesh_cast query;
@@ -212,8 +227,7 @@ static bool cast(const mesh *level, const nearby *near, const probe *asker, cons
   query.limit = 1;
   query.found = false;
   const vec3 half = rounded_box_half(&query.shape);
-  const vec3 to = vec3_add(*from, *delta);
-  if (near && holds(near, &(pronk_bounds){vec3_sub(vec3_min(*from, to), half), vec3_add(vec3_max(*from, to), half)})) {
+  if (near && holds_path(near, &half, from, delta)) {
     cast_at(&query, list_of(near));
   } else {
     path_walk walk;
@@ -224,15 +238,7 @@ static bool cast(const mesh *level, const nearby *near, const probe *asker, cons
     }
   }
   if (!query.found) return false;
-  const mesh_contact *best = &query.best;
-  *hit = (space_hit){
-      .fraction = best->contact.fraction,
-      .point = point_of(level, &query.shape, vec3_add_scaled(*from, *delta, best->contact.fraction), best),
-      .normal = best->contact.normal,
-      .face_normal = face_normal_of(best),
-      .material = mesh_material(level, best->id),
-      .one_way = mesh_is_one_way(level, best->id),
-  };
+  describe_hit(&query, hit);
   return true;
 }
 
@@ -277,7 +283,7 @@ static bool search_among(const mesh_search *search, const triangle_list *list) {
 static inline bool search_around(const mesh_search *search, const nearby *near) {
   const vec3 half = vec3_add(rounded_box_half(&search->shape), (vec3){TOUCH_REACH, TOUCH_REACH, TOUCH_REACH});
   const pronk_bounds bounds = {vec3_sub(*search->at, half), vec3_add(*search->at, half)};
-  if (holds(near, &bounds)) {
+  if (near && near->complete && contains(&near->bounds, quad_xyz(&bounds.low), quad_xyz(&bounds.high))) {
     const triangle_list list = list_of(near);
     return list.count == 0 || search_among(search, &list);
   }

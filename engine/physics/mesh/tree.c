@@ -186,8 +186,8 @@ static uint32_t make_leaf(const builder *build, const group *whole) {
     const lane_flags from = __builtin_convertvector((item.low - low) / step - 0.5F, lane_flags);
     const lane_flags to = __builtin_convertvector((item.high - low) / step + 1.5F, lane_flags);
     for (int axis = 0; axis < 3; axis++) {
-      bounds.steps[axis * TREE_WIDTH + i] = (uint8_t)from[axis];
-      bounds.steps[(axis + 3) * TREE_WIDTH + i] = (uint8_t)to[axis];
+      bounds.steps[2 * axis * TREE_WIDTH + i] = (uint8_t)from[axis];
+      bounds.steps[(2 * axis + 1) * TREE_WIDTH + i] = (uint8_t)to[axis];
     }
   }
   return TREE_LEAF | build->write_leaf(build->context, items, whole->count, &bounds);
@@ -207,8 +207,8 @@ static void fill_node(builder *build, tree_node *node, const group *whole, int d
   for (int i = 0; i < TREE_WIDTH; i++) {
     const box bounds = i < count ? groups[i].bounds : NO_BOX;
     for (int axis = 0; axis < 3; axis++) {
-      node->bounds[axis * TREE_WIDTH + i] = bounds.low[axis];
-      node->bounds[(axis + 3) * TREE_WIDTH + i] = bounds.high[axis];
+      node->bounds[2 * axis * TREE_WIDTH + i] = bounds.low[axis];
+      node->bounds[(2 * axis + 1) * TREE_WIDTH + i] = bounds.high[axis];
     }
     if (i < count)
       node->children[i] = groups[i].count > TREE_WIDTH ? build->node_count++ : make_leaf(build, &groups[i]);

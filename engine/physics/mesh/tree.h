@@ -17,8 +17,8 @@ enum {
 #define TREE_LEAF 0x80000000U
 
 typedef struct {
-  /// Rows of the children's low x, y and z, then the high. An unused child's are inside out, so that nothing meets it.
-  _Alignas(32) float bounds[6 * TREE_WIDTH];
+  /// Rows of the children's low and high x, then y, then z. An unused child's are inside out, so that nothing meets it.
+  _Alignas(64) float bounds[6 * TREE_WIDTH];
   uint32_t children[TREE_WIDTH];
 } tree_node;
 

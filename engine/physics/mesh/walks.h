@@ -49,8 +49,9 @@ typedef struct {
 
 /// The shape's size is folded into where the path starts for each side of a box.
 typedef struct {
-  lanes near_start[3], far_start[3], inverse[3];
-  size_t near_row[3], far_row[3];
+  float4 near_start, far_start;
+  float4 inverse;    ///< Of the way back.
+  unsigned backward; ///< One bit for each axis.
   int pending_count;
   put_off pending[TREE_MAX_PENDING];
 } path_walk;
@@ -58,28 +59,41 @@ typedef struct {
 INLINED void path_walk_begin(path_walk *walk, const mesh *level, quad half, quad from, quad delta) {
   const quad start = from - quad_xyz(&level->index.origin);
   const quad ahead = quad_flipped(half + rounding_of(quad_abs(start) + half), delta);
-  spread_axes(floats_of(start + ahead), walk->near_start);
-  spread_axes(floats_of(start - ahead), walk->far_start);
-  spread_axes(1 / floats_of(delta + quad_flipped(quad_of(1e-20), delta)), walk->inverse);
-  const unsigned backward = quad_signs(delta);
-  for (size_t axis = 0; axis < 3; axis++) {
-    const size_t swap = ((backward >> axis) & 1) * 3 * TREE_WIDTH;
-    walk->near_row[axis] = axis * TREE_WIDTH + swap;
-    walk->far_row[axis] = (axis + 3) * TREE_WIDTH - swap;
-  }
+  walk->near_start = floats_of(start + ahead);
+  walk->far_start = floats_of(start - ahead);
+  walk->inverse = -1 / floats_of(delta + quad_flipped(quad_of(1e-20), delta));
+  walk->backward = quad_signs(delta);
   walk->pending[0] = (put_off){0, 0};
   walk->pending_count = 1;
 }
 
+/// The same, ready for use.
+typedef struct {
+  lanes near_start[3], far_start[3], inverse[3];
+  size_t near_row[3];
+} path_lanes;
+
+INLINED path_lanes lanes_for(const path_walk *walk) {
+  path_lanes path;
+  for (size_t axis = 0; axis < 3; axis++) {
+    path.near_start[axis] = lanes_of(((const float *)&walk->near_start)[axis]);
+    path.far_start[axis] = lanes_of(((const float *)&walk->far_start)[axis]);
+    path.inverse[axis] = lanes_of(((const float *)&walk->inverse)[axis]);
+    path.near_row[axis] = (2 * axis + (walk->backward >> axis & 1)) * TREE_WIDTH;
+  }
+  return path;
+}
+
 /// One bit for each child that the path meets within `limit`, and the fraction at which it enters each.
-INLINED unsigned on_path(const path_walk *walk, row_reader read, const void *holder, float limit, float *entries) {
+INLINED unsigned on_path(const path_lanes *path, row_reader read, const void *holder, float limit, float *entries) {
   unsigned met = 0;
   for (int first = 0; first < TREE_WIDTH; first += LANE_COUNT) {
     lanes near[3];
     lanes far[3];
     for (int axis = 0; axis < 3; axis++) {
-      near[axis] = (read(holder, axis, walk->near_row[axis], first) - walk->near_start[axis]) * walk->inverse[axis];
-      far[axis] = (read(holder, axis, walk->far_row[axis], first) - walk->far_start[axis]) * walk->inverse[axis];
+      const size_t row = path->near_row[axis];
+      near[axis] = (path->near_start[axis] - read(holder, axis, row, first)) * path->inverse[axis];
+      far[axis] = (path->far_start[axis] - read(holder, axis, row ^ TREE_WIDTH, first)) * path->inverse[axis];
     }
     const lanes enter = lanes_max(lanes_max(near[0], near[1]), lanes_max(near[2], lanes_of(0))) * (1 - 8 * FLT_EPSILON);
     const lanes leave = lanes_min(lanes_min(far[0], far[1]), lanes_min(far[2], lanes_of(limit)));
@@ -90,15 +104,17 @@ INLINED unsigned on_path(const path_walk *walk, row_reader read, const void *hol
 }
 
 /// Gives the triangles of the next leaf that has any near the path within `limit`, roughly in order; 0 at the end.
-INLINED uint32_t path_walk_next(path_walk *walk, const mesh *level, float limit, triangle_id found[TREE_WIDTH]) {
+NOT_INLINED uint32_t path_walk_next(path_walk *walk, const mesh *level, float limit, triangle_id found[TREE_WIDTH]) {
   _Alignas(lanes) float entries[TREE_WIDTH];
-  while (walk->pending_count > 0) {
-    const put_off next = walk->pending[--walk->pending_count];
+  const path_lanes path = lanes_for(walk);
+  for (ptrdiff_t count = walk->pending_count; count > 0;) {
+    const put_off next = walk->pending[--count];
     if (next.entry > limit) continue;
     uint32_t child = next.child;
     while (child < TREE_LEAF) {
       const tree_node *node = &level->index.nodes[child];
-      unsigned met = on_path(walk, node_row, node, limit, entries);
+      __builtin_prefetch(node->children);
+      unsigned met = on_path(&path, node_row, node, limit, entries);
       if (!met) break;
       // Go on with the nearest child. Sorting the others would cost more than it saves.
       int nearest = __builtin_ctz(met);
@@ -107,15 +123,15 @@ INLINED uint32_t path_walk_next(path_walk *walk, const mesh *level, float limit,
         const int swap = (nearest ^ other) & -(entries[other] < entries[nearest]);
         const int farther = other ^ swap;
         nearest ^= swap;
-        walk->pending[walk->pending_count++] = (put_off){node->children[farther], entries[farther]};
-        if (node->children[farther] & TREE_LEAF) fetch_leaf(level, node->children[farther]);
+        walk->pending[count++] = (put_off){node->children[farther], entries[farther]};
       }
       child = node->children[nearest];
     }
     if (child < TREE_LEAF) continue;
     fetch_leaf(level, child);
     const mesh_leaf *leaf = mesh_leaf_at(level, child - TREE_LEAF);
-    const unsigned met = on_path(walk, leaf_row, leaf, limit, entries) & leaf->present;
+    const unsigned met = on_path(&path, leaf_row, leaf, limit, entries) & leaf->present;
+    walk->pending_count = (int)count;
     if (met) return list_triangles(child, met, found, 0);
   }
   return 0;
@@ -143,8 +159,8 @@ INLINED unsigned in_box(const box_walk *walk, row_reader read, const void *holde
   for (int first = 0; first < TREE_WIDTH; first += LANE_COUNT) {
     lane_flags inside = ~(lane_flags){0};
     for (int axis = 0; axis < 3; axis++) {
-      inside &= read(holder, axis, axis * TREE_WIDTH, first) < walk->high[axis];
-      inside &= read(holder, axis, (axis + 3) * TREE_WIDTH, first) > walk->low[axis];
+      inside &= read(holder, axis, 2 * axis * TREE_WIDTH, first) < walk->high[axis];
+      inside &= read(holder, axis, (2 * axis + 1) * TREE_WIDTH, first) > walk->low[axis];
     }
     met |= lanes_bits(inside) << first;
   }
