@@ -97,6 +97,9 @@ void canvas_world_label(canvas *on, vec3 place, const char *text, uint32_t color
     return;
   rect words = canvas_paragraph(on, (rect){0, 0, widest, 8 * canvas_line_height(on)}, text, 0);
   words.x = x - words.width / 2;
+  // One whose place is in the window stays whole.
+  if (x >= 0 && x <= on->width)
+    words.x = clamped(words.x, 2 * padding, greater(on->width - words.width - 2 * padding, 2 * padding));
   words.y = y - words.height - padding;
   const rect card = {words.x - 1.5 * padding, words.y - padding, words.width + 3 * padding, words.height + 2 * padding};
   canvas_panel(on, card, (color & 0xFF) / 255.0 * 0.9);

@@ -41,7 +41,13 @@ static double update(void *context, double seconds) {
 }
 
 static void before_save(void *context) { visit_today(context); }
-static void on_save(void *context) { leave_today(context, "your save"); }
+
+// The game gets a few ticks first, so that a trail delays no save, and code that hangs is waited for only once.
+static void on_save(void *context) {
+  panels *self = context;
+  leave_today(self, "your save");
+  self->ghost.running.next = g_get_monotonic_time() + 3 * G_USEC_PER_SEC / SECOND;
+}
 
 static void write_description(panels *self) {
   const int64_t tick = pronk_world_tick(self->world), last = pronk_world_last_tick(self->world);

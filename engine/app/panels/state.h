@@ -44,6 +44,7 @@ typedef struct {
   int64_t from, to;
   trail played, edited;
   char *cause;
+  int faults; ///< The world's count when it was asked for.
   double age; ///< Seconds of moving on since.
   pace running;
   pronk_bounds bounds, framed; ///< Of both paths; and what the view holds, on its way there.

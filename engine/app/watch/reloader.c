@@ -122,10 +122,12 @@ static bool reload_level(reloader *self, gint64 now) {
   pronk_level *level = pronk_level_read(self->def.setup->level_path, self->def.level_start, &error);
   if (level) self->def.before_edit(self->def.messages.context);
   const bool loaded = level && pronk_world_set_level(self->def.world, level, &error);
-  if (loaded)
+  if (loaded) {
     watch_level(self, level);
-  else
+    messenger_say(self->def.messages, PRONK_MESSAGE_RELOAD, "", "reloaded %s", level->name);
+  } else {
     report_failure(self, "The last good level stays.", &error);
+  }
   if (level) pronk_level_release(level);
   return loaded;
 }

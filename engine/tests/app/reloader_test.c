@@ -169,6 +169,7 @@ static void a_bad_level_keeps_the_last_good_one(void **state) {
   write_text("level.txt", "@\n######\n");
   settle(&playing);
   assert_int_equal(pronk_world_level(playing.world)->grid.width, 6);
+  assert_int_equal(times_said(*state, "reloaded level.txt"), 1);
   stop(&playing);
 }
 

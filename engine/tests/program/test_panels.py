@@ -195,6 +195,15 @@ class Tuning(PanelTest):
         self.shows("with high", "whee")
         self.assertEqual(game.quit(), 0)
 
+    def test_a_trail_shows_where_a_save_fails_and_goes_when_that_is_rolled_back(self):
+        game = self.start(FLAT, "--mod", self.write_mod("bad", ""))
+        self.play_a_jump()
+        self.write_mod("bad", 'pronk.ability("bad", {}):on("tick", function() error("oops") end)')
+        self.shows("your save", "fails where it ends")
+        self.press("period")
+        game.wait_for_message("rolled back")
+        self.wait(lambda screen: "your save" not in str(screen), "the trail to go")
+
     def test_every_kind_of_value_is_saved_and_an_edited_file_is_kept(self):
         kit, word = self.write_mod("kit", KIT), 'a"]]\\ --'
         game = self.start(FLAT, "--mod", kit)

@@ -185,6 +185,16 @@ class OnScreen(ProgramTest):
         self.xdotool("mousemove_relative", 130, 0, "sleep", 0.05, "mouseup", 3, "keydown", self.W)
         game.wait_until(lambda frame: frame.vx > 2 and frame.vz < -7, "a run forward and to the right")
 
+    def test_a_click_captures_the_mouse_and_forward_holds_when_it_looks_straight_down(self):
+        game = self.start(self.write("floor.obj", FLAT_OBJ), "--size", "160x90")
+        self.xdotool("mousemove", "--window", self.window, 80, 40, "click", 1, "keydown", self.W)
+        game.wait_until(lambda frame: frame.vz == -8, "a run forward")
+        for _ in range(4):
+            self.xdotool("mousemove_relative", "--", -40, 200)
+            game.advance(2)
+        turned = game.wait_until(lambda frame: frame.vx < -1, "a turn to the left")
+        self.assertLess(turned.vz, -6)
+
 
 if __name__ == "__main__":
     main()

@@ -22,6 +22,7 @@ void ghost_show(panels *self, const char *cause, bool again) {
   ghost->placed &= again;
   ghost->shown = ghost->due = true;
   ghost->age = 0;
+  ghost->faults = pronk_world_fault_count(self->world);
 }
 
 void ghost_hide(panels *self) {
@@ -94,6 +95,8 @@ static void run_again(panels *self) {
 
 void ghost_update(panels *self, double seconds) {
   ghost_trail *ghost = &self->ghost;
+  // A fault takes back or suspends the code that the trail is about.
+  if (ghost->shown && pronk_world_fault_count(self->world) > ghost->faults) ghost_hide(self);
   if (ghost->due && pace_begin(self, &ghost->running)) {
     run_again(self);
     pace_end(&ghost->running, 0);
