@@ -15,3 +15,6 @@ foreach(shader ${shaders})
   file(CONFIGURE OUTPUT shaders/${name}.inc CONTENT "${bytes}0\n")
 endforeach()
 target_include_directories(pronk_app PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shaders)
+
+# SDL.h would bring in every x86 intrinsic, which doubles the time to compile and lint a file.
+target_compile_definitions(pronk_app PUBLIC SDL_DISABLE_IMMINTRIN_H)

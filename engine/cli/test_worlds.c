@@ -151,6 +151,7 @@ static bool start(lua_State *lua, test_world *test, pronk_error *error) {
 
   pronk_world_def def = test->setup.def;
   def.level = test->level;
+  // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): setup_read() made the list.
   def.mods = (pronk_mod *const *)test->setup.mods->pdata;
   def.mod_count = test->setup.mods->len;
   def.history_bytes = pronk_default_world_def().history_bytes;

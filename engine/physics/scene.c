@@ -1,7 +1,8 @@
 #include "physics/scene.h"
 
 bool scene_cast_obstacles(const scene *around, const vec3 *centre, const vec3 *delta, bool found, scene_hit *hit) {
-  for (const obstacle *other = around->obstacles; other < around->obstacles + around->obstacle_count; other++) {
+  for (size_t i = 0; i < around->obstacle_count; i++) {
+    const obstacle *other = &around->obstacles[i];
     space_hit surface;
     if (other->one_way && around->asker.skips_one_way) continue;
     if (!around->backend->cast_obstacle(other, &around->asker.shape, centre, delta, &surface)) continue;

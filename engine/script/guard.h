@@ -36,4 +36,4 @@ _Noreturn void guard_escape(script *simulation);
 
 /// Ends the run with the error message on top of `thread`'s stack.
 _Noreturn void guard_fail_with_error(script *simulation, lua_State *thread);
-_Noreturn void guard_fail_for_memory(void *simulation, size_t size);
+_Noreturn void guard_fail_for_memory(void *context, size_t size);

@@ -111,7 +111,7 @@ bool script_claims_object(const script *simulation, size_t object);
 
 /// Of all actors, the tick and the random generator.
 uint64_t script_digest(const script *simulation);
-pronk_actor_id script_player(const script *simulation, int player);
+pronk_actor_id script_player(const script *simulation, int number);
 bool script_actor(const script *simulation, pronk_actor_id id, pronk_actor *out);
 bool script_next_actor(const script *simulation, pronk_actor *actor);
 bool script_cast(const script *simulation, const pronk_shape *shape, vec3 from, vec3 delta, unsigned layers,
@@ -122,7 +122,7 @@ bool script_overlaps(const script *simulation, const pronk_shape *shape, vec3 at
 uint64_t script_situation(script *simulation);
 
 /// Runs Lua, so take a snapshot first and restore it afterwards. Returns NULL on a fault.
-json_t *script_report(script *simulation, const char *topic, pronk_actor_id actor, script_fault *fault);
+json_t *script_report(script *simulation, const char *topic, pronk_actor_id id, script_fault *fault);
 
 // ---- As pronk_world_poll(), pronk_world_interrupt() and pronk_world_abandon() ----
 

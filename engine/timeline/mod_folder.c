@@ -32,7 +32,7 @@ static bool follow_link(const folder_walk *walk, const char *label, struct stat 
          error_set(error, "%s: this link leads outside the mod; put a copy of the file there instead", label);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than MOD_MAX_DEPTH.
+// Recurses no deeper than MOD_MAX_DEPTH.
 static bool list_entry(folder_walk *walk, const char *path, int depth, pronk_error *error) {
   g_autofree char *as_folder = g_strconcat(path, "/", NULL);
   if (mod_leaves_out(path) || mod_leaves_out(as_folder)) return true;
@@ -45,7 +45,7 @@ static bool list_entry(folder_walk *walk, const char *path, int depth, pronk_err
   return mod_draft_add(&walk->draft, path, (uint64_t)status.st_size, error);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than MOD_MAX_DEPTH.
+// Recurses no deeper than MOD_MAX_DEPTH.
 static bool list_folder(folder_walk *walk, const char *inside, int depth, pronk_error *error) {
   g_autofree char *label = g_build_filename(walk->draft.source, inside, NULL);
   if (depth > MOD_MAX_DEPTH)

@@ -8,16 +8,16 @@
 #include "analysis/stage.h"
 
 const figure_name FIGURE_NAMES[FIGURES] = {
-    [FIGURE_JUMP_HEIGHT] = {"jump_height", "Jump height", "units"},
-    [FIGURE_TAP_HEIGHT] = {"tap_height", "Tapped jump height", "units"},
-    [FIGURE_AIR_TIME] = {"air_time", "Air time", "seconds"},
-    [FIGURE_JUMP_DISTANCE] = {"jump_distance", "Running jump", "units"},
-    [FIGURE_MAX_GAP] = {"max_gap", "Widest gap", "units"},
-    [FIGURE_MAX_LEDGE] = {"max_ledge", "Highest ledge", "units"},
-    [FIGURE_RUN_SPEED] = {"run_speed", "Run speed", "units a second"},
-    [FIGURE_TIME_TO_TOP_SPEED] = {"time_to_top_speed", "Time to top speed", "seconds"},
-    [FIGURE_STOPPING_DISTANCE] = {"stopping_distance", "Stopping distance", "units"},
-    [FIGURE_FALL_SPEED] = {"fall_speed", "Fall speed", "units a second"},
+    [FIGURE_JUMP_HEIGHT] = {"jump_height", "Jump height", "units", false},
+    [FIGURE_TAP_HEIGHT] = {"tap_height", "Tapped jump height", "units", false},
+    [FIGURE_AIR_TIME] = {"air_time", "Air time", "seconds", false},
+    [FIGURE_JUMP_DISTANCE] = {"jump_distance", "Running jump", "units", false},
+    [FIGURE_MAX_GAP] = {"max_gap", "Widest gap", "units", false},
+    [FIGURE_MAX_LEDGE] = {"max_ledge", "Highest ledge", "units", false},
+    [FIGURE_RUN_SPEED] = {"run_speed", "Run speed", "units a second", false},
+    [FIGURE_TIME_TO_TOP_SPEED] = {"time_to_top_speed", "Time to top speed", "seconds", false},
+    [FIGURE_STOPPING_DISTANCE] = {"stopping_distance", "Stopping distance", "units", false},
+    [FIGURE_FALL_SPEED] = {"fall_speed", "Fall speed", "units a second", false},
     [FIGURE_COYOTE_TICKS] = {"coyote_ticks", "Coyote window", "ticks", true},
     [FIGURE_BUFFER_TICKS] = {"buffer_ticks", "Buffer window", "ticks", true},
 };

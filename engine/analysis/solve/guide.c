@@ -53,10 +53,12 @@ static void lay_out(guide *map, const survey *found) {
   map->origin = (vec3){floor(low.x) - MARGIN, floor(low.y) - MARGIN, floor(low.z) - MARGIN};
   const vec3 extent = vec3_sub(vec3_add(found->bounds.high, (vec3){MARGIN, HEADROOM, MARGIN}), map->origin);
   vec3 size;
-  for (map->spacing = 1;; map->spacing *= 1.25) {
+  map->spacing = 1;
+  for (;;) {
     size = (vec3){ceil(extent.x / map->spacing), ceil(extent.y / map->spacing), ceil(extent.z / map->spacing)};
     if (is_flat) size.z = 1;
     if (size.x * size.y * size.z <= MOST_CELLS) break;
+    map->spacing *= 1.25;
   }
   if (is_flat) map->origin.z = -map->spacing / 2;
   map->size[0] = (int)size.x, map->size[1] = (int)size.y, map->size[2] = (int)size.z;

@@ -68,7 +68,10 @@ static group group_of(const builder *build, uint32_t first, uint32_t count) {
 }
 
 /// Items fill leaves eight at a time, so a few cost as much as eight.
-static float weight_of(uint32_t count) { return (float)((count + TREE_WIDTH - 1) / TREE_WIDTH); }
+static float weight_of(uint32_t count) {
+  const uint32_t leaves = (count + TREE_WIDTH - 1) / TREE_WIDTH;
+  return (float)leaves;
+}
 
 typedef struct {
   box bounds[BIN_COUNT];
@@ -193,7 +196,7 @@ static uint32_t make_leaf(const builder *build, const group *whole) {
   return TREE_LEAF | build->write_leaf(build->context, items, whole->count, &bounds);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than TREE_MAX_DEPTH.
+// Recurses no deeper than TREE_MAX_DEPTH.
 static void fill_node(builder *build, tree_node *node, const group *whole, int depth) {
   group groups[TREE_WIDTH];
   groups[0] = *whole;

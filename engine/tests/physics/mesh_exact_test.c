@@ -20,7 +20,6 @@ typedef struct {
   bool triangle; ///< The first two shares add up to at most 1.
 } region;
 
-// NOLINTNEXTLINE(misc-no-recursion)
 static double least_distance(const region *area, vec3 corner, int side, double most) {
   if (side == area->side_count) return distance_to(area->shape, corner);
   double low = 0;

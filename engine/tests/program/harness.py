@@ -140,7 +140,10 @@ class LiveGame:
     def quit(self):
         """Asks the game to end, as closing its window does, and returns the exit status."""
         self.process.send_signal(signal.SIGTERM)
-        return self.process.wait(PATIENCE)
+        status = self.process.wait(PATIENCE)
+        if "Sanitizer" in self.stderr:
+            raise AssertionError(self.stderr)
+        return status
 
     def kill(self):
         self.process.kill()
