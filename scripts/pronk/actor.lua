@@ -17,6 +17,7 @@ local tuning = require("pronk.runtime.tuning")
 local records = live.records
 
 ---@class pronk.Actor
+---@field package _answers table<string, boolean>?
 local Actor = population.methods
 
 -- # States, events and abilities

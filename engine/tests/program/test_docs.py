@@ -73,6 +73,16 @@ class Manual(ProgramTest):
         for example in EXAMPLES.iterdir():
             self.assertIn(f"[`{example.name}`]", PAGES[ROOT / "docs/examples.md"])
 
+    def test_each_examples_room_starts_at_a_checkpoint_by_its_sign(self):
+        rows = (ROOT / "levels/examples.txt").read_text().rstrip().splitlines()[::-1]
+        signs = (ROOT / "levels/examples.level.lua").read_text()
+        rooms = re.findall(r"^\| \[`(\w+)`.*`(\d+)\.5,(\d+)`", PAGES[ROOT / "docs/examples.md"], re.MULTILINE)
+        self.assertGreater(len(rooms), 10)
+        for name, x, y in rooms:
+            checkpoint, _, sign = rows[int(y)][int(x) :][:3]
+            self.assertEqual(checkpoint, "!", name)
+            self.assertRegex(signs, rf'\["{sign}"\].*"{name}:')
+
     def test_the_generated_tables_are_current(self):
         self.command(sys.executable, "-B", ROOT / "engine/tools/docs/generate.py", "--check", PRONK)
 

@@ -89,7 +89,7 @@ class Api:
             elif tag == "class":
                 declared = self.classes.setdefault(rest, Class(rest))
                 declared.text, lines = declared.text or " ".join(lines), []
-            elif tag in ("field", "alias"):
+            elif tag in ("field", "alias") and not rest.startswith("package "):
                 (declared.fields if tag == "field" else self.aliases).append(read_item(rest, " ".join(lines)))
                 lines = []
         return " ".join(lines), tags, declared

@@ -88,6 +88,7 @@ function loadouts.show_state(record)
   local answers, sprite = state.answers, state.sprite
   if record.is_tagged then
     record.tag_lookup.__index, answers = answers, record.own_answers
+    ---@cast answers -nil
   end
   if sprite == nil then sprite = record.loadout.sprite end
   record.answers = answers

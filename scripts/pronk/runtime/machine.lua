@@ -94,11 +94,12 @@ local function settle(record)
       node = record.loadout.nodes[record.state] or compile(record)
       if probe then probe.before_choosing(record, turn) end
       local choose = node.choose
-      moved = choose and choose(record.actor, presses, record, turn)
+      moved = choose and choose(record.actor, presses, record, turn) or false
       if probe then probe.after_choosing(record) end
     end
   until not moved
   if record.removed then return end
+  ---@cast node -nil
   local heard, index = record.heard, record.index
   if heard then
     for event in next, heard do
