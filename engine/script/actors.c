@@ -144,8 +144,10 @@ static inline void publish_surface(lua_State *lua, const simulation_state *state
                                    const body_surface *surface) {
   actor *subject = &state->actors[index];
   if (surface->touching) show_surface(lua, index, which, surface);
-  if (surface->touching == subject->shows[which]) return;
   const actor_field field = FIELD_GROUND + which;
+  if (surface->touching ? subject->shows[which] && subject->seen[field] == subject->surfaces[which].table
+                        : !subject->shows[which])
+    return;
   if (surface->touching)
     slot_set_table(actor_slot(state, subject, field), subject->surfaces[which].table);
   else

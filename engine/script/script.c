@@ -53,29 +53,41 @@ static int require_embedded(lua_State *lua) {
   return 1;
 }
 
-static void add_now(lua_State *lua, simulation_state *state) {
-  static const char *const names[] = {"tick", "owner", "mod", "cues"};
-  lua_createtable(lua, 0, G_N_ELEMENTS(names));
-  for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+#define SCRIPT_ENTRY_TEXT(name) #name,
+static const char *const ENTRY_NAMES[] = {SCRIPT_ENTRIES(SCRIPT_ENTRY_TEXT)};
+
+// Adds a table of zeros to the natives, and gives C the places of its fields.
+static void share_table(lua_State *lua, const char *name, const char *const *fields, int count, slot **places) {
+  lua_createtable(lua, 0, count);
+  for (int i = 0; i < count; i++) {
     lua_pushinteger(lua, 0);
-    lua_setfield(lua, -2, names[i]);
+    lua_setfield(lua, -2, fields[i]);
   }
-  state->now_tick = slots_of(lua, -1) + slots_find(lua, -1, "tick");
-  state->now_owner = slots_of(lua, -1) + slots_find(lua, -1, "owner");
-  state->now_mod = slots_of(lua, -1) + slots_find(lua, -1, "mod");
-  state->now_cues = slots_of(lua, -1) + slots_find(lua, -1, "cues");
-  lua_setfield(lua, -2, "now");
+  for (int i = 0; i < count; i++) places[i] = slots_of(lua, -1) + slots_find(lua, -1, fields[i]);
+  lua_setfield(lua, -2, name);
+}
+
+static void add_shared_tables(lua_State *lua, simulation_state *state) {
+  static const char *const names[] = {"tick", "owner", "mod", "cues"};
+  slot *now[G_N_ELEMENTS(names)];
+  share_table(lua, "now", names, G_N_ELEMENTS(names), now);
+  state->now_tick = now[0];
+  state->now_owner = now[1];
+  state->now_mod = now[2];
+  state->now_cues = now[3];
+  share_table(lua, "wanted", ENTRY_NAMES, OPTIONAL_ENTRY_COUNT, state->wanted);
 }
 
 static void push_natives(lua_State *lua) {
   const script *simulation = script_of(lua);
   lua_newtable(lua);
-  add_now(lua, simulation->state);
+  add_shared_tables(lua, simulation->state);
   lua_pushinteger(lua, simulation->def.dimensions);
   lua_setfield(lua, -2, "dimensions");
   lua_pushinteger(lua, (lua_Integer)simulation->def.seed);
   lua_setfield(lua, -2, "seed");
   open_actor_natives(lua);
+  open_argument_natives(lua);
   open_level_natives(lua);
   open_mod_natives(lua);
   open_output_natives(lua);
@@ -106,10 +118,8 @@ static int start_runtime(lua_State *lua) {
   lua_pushliteral(lua, "pronk.runtime.entry");
   lua_call(lua, 1, 1);
 
-#define SCRIPT_ENTRY_TEXT(name) #name,
-  static const char *const entries[] = {SCRIPT_ENTRIES(SCRIPT_ENTRY_TEXT)};
   for (int i = 0; i < ENTRY_COUNT; i++) {
-    lua_getfield(lua, -1, entries[i]);
+    lua_getfield(lua, -1, ENTRY_NAMES[i]);
     script_of(lua)->state->entries[i] = luaL_ref(lua, LUA_REGISTRYINDEX);
   }
   return 0;

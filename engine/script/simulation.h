@@ -20,10 +20,12 @@ typedef struct output output;
   ENTRY(end_tick)                                                                                                      \
   ENTRY(button)                                                                                                        \
   ENTRY(announce)                                                                                                      \
-  ENTRY(contact) ENTRY(surface) ENTRY(load) ENTRY(claim) ENTRY(place) ENTRY(add_players) ENTRY(tune) ENTRY(allow)      \
-      ENTRY(console) ENTRY(describe_owner) ENTRY(suspend) ENTRY(start_probes) ENTRY(situation) ENTRY(report)
+  ENTRY(contact)                                                                                                       \
+  ENTRY(surface) ENTRY(load) ENTRY(claim) ENTRY(place) ENTRY(add_players) ENTRY(tune) ENTRY(allow) ENTRY(console)      \
+      ENTRY(describe_owner) ENTRY(suspend) ENTRY(start_probes) ENTRY(situation) ENTRY(report)
 #define SCRIPT_ENTRY_NAME(name) ENTRY_##name,
 typedef enum { SCRIPT_ENTRIES(SCRIPT_ENTRY_NAME) ENTRY_COUNT } script_entry;
+enum { OPTIONAL_ENTRY_COUNT = ENTRY_end_tick + 1 };
 
 enum { MOST_FIELDS = 32, LAYOUT_ACTOR = 0, LAYOUT_VECTOR, LAYOUT_SURFACE, LAYOUT_COUNT };
 
@@ -40,7 +42,8 @@ typedef struct {
 
   /// The fields of the Lua table `native.now`. Scripts' callers keep `owner` and `mod` up to date for the blame.
   slot *now_tick, *now_owner, *now_mod, *now_cues;
-  const char **owner_places; ///< `file:line` by owner, kept alive by Lua.
+  slot *wanted[OPTIONAL_ENTRY_COUNT]; ///< The fields of `native.wanted`, which say whether an entry has work to do.
+  const char **owner_places;          ///< `file:line` by owner, kept alive by Lua.
   uint32_t owner_capacity;
 
   uint16_t layouts[LAYOUT_COUNT][MOST_FIELDS]; ///< How many bytes into its table's slots each field is.
@@ -103,6 +106,7 @@ void *grow_array(arena *memory, void *array, uint32_t *capacity, uint32_t index,
 
 /// Each adds its functions to the table on top of the stack, which becomes the module `pronk.runtime.native`.
 void open_actor_natives(lua_State *lua);
+void open_argument_natives(lua_State *lua);
 void open_level_natives(lua_State *lua);
 void open_mod_natives(lua_State *lua);
 void open_output_natives(lua_State *lua);

@@ -9,6 +9,7 @@
 
 // Gives whether the entry says that it ran a mod's code.
 static bool call_entry(lua_State *lua, script_entry entry) {
+  if (script_of(lua)->state->wanted[entry]->tag != SLOT_TRUE) return false;
   push_entry(lua, entry);
   lua_call(lua, 0, 1);
   const bool ran = lua_toboolean(lua, -1);

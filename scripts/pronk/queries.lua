@@ -5,7 +5,7 @@ local mistakes = require("pronk.runtime.mistakes")
 local native = require("pronk.runtime.native")
 local population = require("pronk.runtime.population")
 
-local records = live.records
+local records, check_options, vector, type = live.records, mistakes.check_options, mistakes.vector, type
 
 ---@class pronk.Actor
 local Actor = population.methods
@@ -17,7 +17,6 @@ local POINT, BOX, SPHERE, CAPSULE = 0, 1, 2, 3
 
 local OPTION_KEYS = { from = "table", shape = "table", layers = "string or table" }
 local SHAPE_KEYS = { width = "number", height = "number", depth = "number", radius = "number" }
-local NONE = {}
 
 ---@param name any
 ---@param kinds integer
@@ -29,11 +28,10 @@ local function add_layer(name, kinds, ids)
   return kinds, ids and table.move(more, 1, #more, #ids + 1, { table.unpack(ids) }) or more
 end
 
----@param layers string|string[]|nil
+---@param layers string|string[]
 ---@return integer kinds
 ---@return integer[]? entity_ids
 local function read_layers(layers)
-  if not layers then return ALL_BUT_TRIGGERS, nil end
   if type(layers) == "string" then return add_layer(layers, 0) end
   local kinds, ids = 0, nil
   for i = 1, #layers do
@@ -63,35 +61,39 @@ end
 ---@param actor pronk.Actor
 ---@param options pronk.QueryOptions?
 ---@param shape integer? Nil for the actor's own.
----@param ... number
+---@param dx? number
+---@param dy? number
+---@param dz? number
+---@param length? number
 ---@return any ...
-local function ask(query, actor, options, shape, ...)
-  if options ~= nil then mistakes.check_options(options, "query", OPTION_KEYS) end
-  options = options or NONE
-  local kinds, ids = read_layers(options.layers)
-  local half_x, half_y, half_z, x, y, z = 0, 0, 0, nil, nil, nil
-  if options.shape then
-    if shape == POINT then error("a ray has no shape; use actor:cast", 0) end
-    shape, half_x, half_y, half_z = read_shape(options.shape)
+local function ask(query, actor, options, shape, dx, dy, dz, length)
+  local kinds, ids, half_x, half_y, half_z, x, y, z = ALL_BUT_TRIGGERS, nil, 0, 0, 0, nil, nil, nil
+  if options ~= nil then
+    check_options(options, "query", OPTION_KEYS)
+    if options.layers then
+      kinds, ids = read_layers(options.layers)
+    end
+    if options.shape then
+      if shape == POINT then error("a ray has no shape; use actor:cast", 0) end
+      shape, half_x, half_y, half_z = read_shape(options.shape)
+    end
+    if options.from then
+      x, y, z = vector(options.from, "options.from")
+    end
   end
-  if options.from then
-    x, y, z = mistakes.vector(options.from, "options.from")
-  end
-  return query(records[actor].index, kinds, ids, shape, half_x, half_y, half_z, x, y, z, ...)
+  return query(records[actor].index, kinds, ids, shape, half_x, half_y, half_z, x, y, z, dx, dy, dz, length)
 end
 
 ---@param direction any
 ---@param length any
 ---@return number, number, number, number
 local function path(direction, length)
-  local x, y, z = mistakes.vector(direction, "the direction")
+  local x, y, z = vector(direction, "the direction")
   if type(length) ~= "number" or not (length >= 0 and length <= 1e6) then -- luacheck: ignore 581
     mistakes.raise("the length is a number from 0 to 1,000,000, not %s", mistakes.quote(length))
   end
   return x, y, z, length
 end
-
--- # Queries
 
 ---Finds the first thing along a ray from the actor's centre.
 ---@param direction pronk.Direction In world axes; its length does not matter.

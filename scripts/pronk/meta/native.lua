@@ -23,6 +23,10 @@
 ---@field publish fun(index: integer)
 ---@field remove_body fun(index: integer)
 ---@field show_state fun(index: integer, actor: pronk.Actor, name: string, answers: table, sprite: integer)
+---@field fits_schema fun(options: any, schema: table<string, string>): boolean
+---@field read_coordinates fun(x: any, y: any, z: any): number?, number, number
+---@field read_vector fun(vector: any): number?, number, number
+---@field wanted { begin_tick: boolean, after_move: boolean, end_tick: boolean } C calls these entries only when true.
 ---@field hand_out fun(index: integer)
 ---@field set_traits fun(index: integer, tint: integer, hears_contacts: boolean)
 ---@field set_limits fun(index: integer, ...: number)

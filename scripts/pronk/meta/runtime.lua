@@ -320,6 +320,7 @@
 ---@field abilities table<string, any>
 ---@field selves table<runtime.Owner, table>
 ---@field input pronk.Input
+---@field buttons table<integer, runtime.Button> A player's, by action number.
 ---@field vectors pronk.Vector[] Keeps alive what C writes into.
 ---@field surfaces table[] The same.
 ---@field own table<string, pronk.Value>? An entity's own base tuning.

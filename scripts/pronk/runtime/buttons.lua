@@ -4,13 +4,13 @@ local mistakes = require("pronk.runtime.mistakes")
 local modifiers = require("pronk.runtime.modifiers")
 local native = require("pronk.runtime.native")
 
-local now = native.now
+local now, wanted = native.now, native.wanted
 
 local buttons = {}
 
-local BUTTON_FIELDS = { held = true, pressed = true, released = true, held_for = true }
+local BUTTON_FIELDS = { held = true, pressed = true, released = true, pressed_at = true, held_for = "computed" }
 
-local BUTTON = mistakes.sealed("button field", BUTTON_FIELDS, {
+local BUTTON = mistakes.refilled("button field", BUTTON_FIELDS, {
   __index = function(button, key)
     if key ~= "held_for" then mistakes.unknown("button field", key, BUTTON_FIELDS) end
     return (button.held or button.released) and (now.tick - button.pressed_at) / 60 or 0
@@ -42,10 +42,11 @@ local INPUT = mistakes.sealed("action", {}, {
 })
 
 ---@return pronk.Input
+---@return table<integer, runtime.Button>
 function buttons.new_input()
   local input = setmetatable({ move = live.vector(0.0, 0.0, 0.0) }, INPUT)
   buttons_by_input[input] = {}
-  return input
+  return input, buttons_by_input[input]
 end
 
 ---Those whose `pressed` or `released` is set.
@@ -60,8 +61,9 @@ local changed = {}
 ---@return integer buffer_ticks
 function buttons.change(index, number, held, pressed, released)
   local record = live.by_index[index] --[[@as runtime.Record]]
-  local button, graph = button_of(record.input, number), live.graph
+  local button, graph = record.buttons[number] or button_of(record.input, number), live.graph
   button.held, button.pressed, button.released, changed[#changed + 1] = held, pressed, released, button
+  wanted.end_tick = true
   if not pressed then return 0 end
   button.pressed_at = now.tick
   local action = graph.actions_by_number[number]
@@ -74,9 +76,7 @@ end
 function buttons.end_tick()
   for i = #changed, 1, -1 do
     local button = changed[i]
-    changed[i] = nil
-    rawset(button, "pressed", false)
-    rawset(button, "released", false)
+    changed[i], button.pressed, button.released = nil, false, false
   end
 end
 

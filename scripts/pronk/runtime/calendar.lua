@@ -1,10 +1,13 @@
 -- Things that happen at a later tick: timers' events, tasks, and the end of timed tags, blocks and modifiers.
-local now = require("pronk.runtime.native").now
+local native = require("pronk.runtime.native")
+
+local now, wanted = native.now, native.wanted
 
 local calendar = {}
 
 ---@type table<integer, runtime.Appointment[]>
 local days = {}
+local day_count = 0
 
 ---@type runtime.Appointment[][]
 local spare_days = {}
@@ -16,8 +19,12 @@ function calendar.set(appointment, tick)
   if tick and tick <= now.tick then tick = now.tick + 1 end
   appointment.due = tick or false
   if not tick or (appointment.queued and appointment.queued <= tick) then return end
-  local day = days[tick] or table.remove(spare_days) or {}
-  days[tick], day[#day + 1], appointment.queued = day, appointment, tick
+  local day = days[tick]
+  if not day then
+    day = table.remove(spare_days) or {}
+    days[tick], day_count, wanted.begin_tick = day, day_count + 1, true
+  end
+  day[#day + 1], appointment.queued = appointment, tick
 end
 
 ---@param appointment runtime.Appointment
@@ -28,8 +35,9 @@ function calendar.seconds_left(appointment) return appointment.due and (appointm
 function calendar.ring()
   local tick = now.tick
   local day = days[tick]
+  wanted.begin_tick = day_count > 0
   if not day then return false end
-  days[tick] = nil
+  days[tick], day_count = nil, day_count - 1
   for i = 1, #day do
     local appointment = day[i]
     day[i] = nil

@@ -11,7 +11,10 @@ local contacts = {
   delivering = false,
 }
 
-local normal = live.vector(0.0, 0.0, 0.0)
+local normal = setmetatable(
+  { x = 0.0, y = 0.0, z = 0.0 },
+  mistakes.refilled("vector field", { x = true, y = true, z = true }, { __tostring = live.vector_text })
+)
 
 ---@param event string
 ---@param record runtime.Record
@@ -21,9 +24,7 @@ local normal = live.vector(0.0, 0.0, 0.0)
 ---@param z number
 local function tell(event, record, other, x, y, z)
   if not record.loadout.hears[event] then return end
-  rawset(normal, "x", x)
-  rawset(normal, "y", y)
-  rawset(normal, "z", z)
+  normal.x, normal.y, normal.z = x, y, z
   deliver(record, event, other.actor, normal)
 end
 
@@ -110,7 +111,7 @@ function contacts.surface(index, which, other_index, material)
   local record = by_index[index] --[[@as runtime.Record]]
   local other = by_index[other_index]
   local kept, at = record.surfaces, 3 * which - 2
-  if not kept[at] then
+  if not kept[at] or rawget(kept[at], "material") == nil or rawget(kept[at], "actor") == nil then
     kept[at + 1], kept[at + 2] = live.vector(0.0, 0.0, 0.0), live.vector(0.0, 0.0, 0.0)
     -- Every key is there from the start, and `actor` is never nil, since C needs the fields to stay where they are.
     local surface = { normal = kept[at + 1], velocity = kept[at + 2], impact = 0.0, material = "", actor = false }

@@ -18,6 +18,8 @@ require("pronk.actor")
 require("pronk.cues")
 require("pronk.queries")
 
+local wanted = require("pronk.runtime.native").wanted
+
 local entry = {
   button = buttons.change,
   announce = contacts.announce,
@@ -32,13 +34,17 @@ local entry = {
 
 ---@return boolean ran_anything
 function entry.begin_tick()
-  if live.probe then live.probe.begin_tick() end
-  return calendar.ring()
+  local probe = live.probe
+  if probe then probe.begin_tick() end
+  local rang = calendar.ring()
+  if probe then wanted.begin_tick = true end
+  return rang
 end
 
 function entry.end_tick()
   population.finish_removals()
   buttons.end_tick()
+  wanted.end_tick = false
 end
 
 -- The host's requests all come as two texts and then numbers.

@@ -26,15 +26,17 @@ local HIT = mistakes.sealed(
 ---@param x number
 ---@param y number
 ---@param z number
----@param ... number The normal.
+---@param normal_x number
+---@param normal_y number
+---@param normal_z number
 ---@return pronk.Hit?
-function hits.from(distance, index, material, x, y, z, ...)
+function hits.from(distance, index, material, x, y, z, normal_x, normal_y, normal_z)
   if not distance then return nil end
   local other = live.by_index[index]
   return setmetatable({
     distance = distance,
     point = live.vector(x, y, z),
-    normal = live.vector(...),
+    normal = live.vector(normal_x, normal_y, normal_z),
     material = other and contacts.material_of(other) or material,
     actor = other and other.actor or false,
   }, HIT)

@@ -40,9 +40,11 @@ function live.each(visit)
   end
 end
 
-local VECTOR = mistakes.sealed("vector field", { x = true, y = true, z = true }, {
-  __tostring = function(vector) return ("(%s, %s, %s)"):format(vector.x, vector.y, vector.z) end,
-})
+---@param vector pronk.Vector
+---@return string
+function live.vector_text(vector) return ("(%s, %s, %s)"):format(vector.x, vector.y, vector.z) end
+
+local VECTOR = mistakes.sealed("vector field", { x = true, y = true, z = true }, { __tostring = live.vector_text })
 
 ---C writes into these directly, so every vector must be built here.
 ---@param x number

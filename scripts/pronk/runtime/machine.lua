@@ -168,7 +168,6 @@ function machine.restart(record)
 end
 
 function machine.after_move_all()
-  if not live.graph.has_after_move then return end
   local callbacks = after_moves
   for index = 1, #callbacks do
     local callback = callbacks[index]

@@ -4,6 +4,8 @@ local ordered = require("pronk.runtime.ordered")
 
 local type, next = type, next
 
+local fits_schema, read_coordinates, read_vector = native.fits_schema, native.read_coordinates, native.read_vector
+
 local mistakes = {}
 
 ---Marks the metatables of the runtime's own tables, which the sandbox lets no mod get around.
@@ -87,12 +89,7 @@ end
 ---@param what string
 ---@param schema table<string, string> The types that each key may have.
 function mistakes.check_options(options, what, schema)
-  if type(options) ~= "table" then return explain_options(options, what, schema) end
-  for key, value in next, options do
-    local kind, types = type(value), schema[key]
-    local fits = kind == types or (types and types:find(kind, 1, true))
-    if not fits or (kind == "number" and value - value ~= 0) then return explain_options(options, what, schema) end
-  end
+  if not fits_schema(options, schema) then explain_options(options, what, schema) end
 end
 
 ---@param name any
@@ -120,7 +117,7 @@ function mistakes.names(names, what)
   return list
 end
 
-local LARGEST, AXES = 3e8, { x = "number", y = "number", z = "number" }
+local AXES = { x = "number", y = "number", z = "number" }
 
 ---@param x any
 ---@param y any
@@ -128,12 +125,11 @@ local LARGEST, AXES = 3e8, { x = "number", y = "number", z = "number" }
 ---@param what string
 ---@return number, number, number
 function mistakes.coordinates(x, y, z, what)
-  z = z or 0
-  local numbers = type(x) == "number" and type(y) == "number" and type(z) == "number"
-  if numbers and x * 1.0 * x + y * 1.0 * y + z * 1.0 * z <= LARGEST * LARGEST then return x, y, z end
+  local sound_x, sound_y, sound_z = read_coordinates(x, y, z)
+  if sound_x then return sound_x, sound_y, sound_z end
   mistakes.expect(x, "the x of " .. what, "number")
   mistakes.expect(y, "the y of " .. what, "number")
-  mistakes.expect(z, "the z of " .. what, "number")
+  mistakes.expect(z == nil and 0 or z, "the z of " .. what, "number")
   error(what .. " is past the limit of 300,000,000", 0)
 end
 
@@ -141,10 +137,12 @@ end
 ---@param what string
 ---@return number, number, number
 function mistakes.vector(vector, what)
-  if type(vector) ~= "table" then mistakes.expect(vector, what, "table with x, y and z") end
-  local x, y, z = vector.x or vector[1], vector.y or vector[2], vector.z or vector[3]
+  local x, y, z = read_vector(vector)
+  if x then return x, y, z end
+  mistakes.expect(vector, what, "table with x, y and z")
+  x, y, z = vector.x or vector[1], vector.y or vector[2], vector.z or vector[3]
   if not (x or y or z) then explain_options(vector, "vector", AXES) end
-  return mistakes.coordinates(x or 0, y or 0, z, what)
+  return mistakes.coordinates(x or 0, y or 0, z or 0, what)
 end
 
 ---@param color any
@@ -177,6 +175,21 @@ function mistakes.sealed(what, fields, metatable)
       unknown(nil, key)
     end
   metatable.__metatable, metatable[mistakes.SEALED] = "protected", true
+  return metatable
+end
+
+---The same for a table whose fields the runtime keeps assigning, which must work even if a mod has cleared one.
+---@param what string
+---@param fields table<string, any>
+---@param metatable? table
+---@return table metatable
+function mistakes.refilled(what, fields, metatable)
+  metatable = mistakes.sealed(what, fields, metatable)
+  local refuse = metatable.__newindex
+  function metatable.__newindex(target, key, value)
+    if fields[key] ~= true then refuse(target, key) end
+    rawset(target, key, value)
+  end
   return metatable
 end
 

@@ -108,7 +108,7 @@ local function create(kind, placing)
     state = kind.nowhere,
     answers = kind.nowhere.answers,
     player = not declaration and #live.players or nil,
-    input = declaration and idle_input or buttons.new_input(),
+    input = idle_input,
     own = placing.own,
     selves = {},
     surfaces = {},
@@ -118,6 +118,9 @@ local function create(kind, placing)
     removed = false,
     is_new = true,
   }
+  if record.player then
+    record.input, record.buttons = buttons.new_input()
+  end
   record.abilities = selves.new_list(record)
   record.face = new_actor(record, placing)
   modifiers.refresh(record)
@@ -186,7 +189,7 @@ function population.remove(record, at_once)
   native.set_gate(record.index, 0, 0, 0, 0)
   local is_busy = contacts.delivering or native.now.owner == record.kind.declaration.owner.id
   if is_busy and not at_once then
-    leaving[#leaving + 1] = record
+    leaving[#leaving + 1], native.wanted.end_tick = record, true
   else
     destroy(record)
   end

@@ -200,7 +200,7 @@ end
 local probes = {}
 
 function probes.start()
-  live.probe = probe
+  live.probe, native.wanted.begin_tick = probe, true
   reload.relink()
 end
 

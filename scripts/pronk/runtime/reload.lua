@@ -77,7 +77,7 @@ end
 function reload.relink()
   local graph, retuned = link(loader.run(), live.probe and live.probe.wrap)
   local old_defaults, undefined = adopt_defaults(graph), {}
-  live.graph = graph
+  live.graph, native.wanted.after_move = graph, graph.has_after_move == true
   live.each(function(record)
     local kind = record.player and graph.player or graph.entities[record.kind.name]
     if kind then return carry_over(record, kind, old_defaults) end
