@@ -4,8 +4,7 @@ include(CMakePackageConfigHelpers)
 install(TARGETS pronk pronk-window DESTINATION bin)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/scripts ${PROJECT_SOURCE_DIR}/levels DESTINATION share/pronk)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/engine/examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
-        DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME pronk)
 
 add_custom_command(OUTPUT pronk.1 DEPENDS pronk pronk.1.in ManPage.cmake

@@ -4,8 +4,9 @@
 # A need is DEBIAN_PACKAGE=SIGN, where the sign that it is there is a command or a pkg-config module (NAME.pc).
 # Commas separate signs that are as good as each other. With no sign, only Debian's package manager can tell.
 
+# GCC runs make to optimise on all cores as it links.
 for_building=(
-  gcc=cc libc6-dev cmake=cmake ninja-build=ninja pkg-config=pkg-config
+  gcc=cc libc6-dev make=make cmake=cmake ninja-build=ninja pkg-config=pkg-config
   "liblua5.4-dev=lua5.4.pc,lua-5.4.pc,lua54.pc,lua.pc"
   libglib2.0-dev=glib-2.0.pc libxxhash-dev=libxxhash.pc libsleef-dev=sleef.pc libjansson-dev=jansson.pc
   libexpat1-dev=expat.pc zlib1g-dev=zlib.pc libzstd-dev=libzstd.pc libzip-dev=libzip.pc libassimp-dev=assimp.pc

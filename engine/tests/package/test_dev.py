@@ -25,6 +25,7 @@ class Dev(ProgramTest):
     def test_on_debian_it_installs_just_what_is_missing(self):
         self.system_with(
             cc="",
+            make="",
             cmake="",
             ninja="",
             sudo='exec "$@"',
@@ -38,7 +39,7 @@ class Dev(ProgramTest):
         self.assertRegex(install, " install -y --no-install-recommends libsdl2-dev libegl1$")
 
     def test_elsewhere_it_names_what_is_missing(self):
-        self.system_with(cc="", cmake="", pkg_config='[ "$2" != sdl2 ]')
+        self.system_with(cc="", make="", cmake="", pkg_config='[ "$2" != sdl2 ]')
         self.assertRegex(self.command(ROOT / "dev", "play", status=1).stderr, r"^dev: install .*: ninja sdl2\n$")
 
     def test_an_unknown_command_is_bad_usage(self):

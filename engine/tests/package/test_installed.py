@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from harness import PRONK, ROOT, ProgramTest
+from harness import FLAT, PRONK, ROOT, ProgramTest
 
 POWER_PROGRAM = r"""
 #include <pronk.h>
@@ -95,6 +95,15 @@ class Installed(ProgramTest):
         for path in (self.folder / "wings").rglob("*"):
             if path.is_file():
                 self.assertNotIn(str(ROOT).encode(), path.read_bytes(), path)
+
+    def test_the_stock_moveset_is_copied_out_and_edited_live(self):
+        self.command(self.program, "new", "--base", "base")
+        game = self.play(FLAT, "9000 right", "--mod", "base", program=self.program)
+        game.wait_until(lambda frame: frame.vx == 8, "the stock speed")
+        source = (self.folder / "base/run.lua").read_text()
+        self.write("base/run.lua", re.sub(r"(\bspeed = \{\s*default =) 8\b", r"\1 3", source))
+        game.wait_until(lambda frame: frame.vx == 3, "the edited speed")
+        self.assertEqual(game.quit(), 0)
 
     def test_the_manual_page_has_every_command_and_option(self):
         page = (self.prefix / "share/man/man1/pronk.1").read_text().replace("\\-", "-")

@@ -224,10 +224,10 @@ class ProgramTest(unittest.TestCase):
         trace.stderr = result.stderr
         return trace
 
-    def play(self, level, keys, *options):
+    def play(self, level, keys, *options, program=PRONK):
         """Starts `pronk play` in a small window, with arguments as for simulate(), and waits for its first tick."""
         size = [] if "--size" in options else ["--size", "320x180"]
-        words = [PRONK, "play", *self._scene(level, keys), *size, *options]
+        words = [program, "play", *self._scene(level, keys), *size, *options]
         game = LiveGame(list(map(str, words)), self.environment, self.folder)
         self.addCleanup(game.kill)
         game.advance(1)
