@@ -80,6 +80,7 @@ typedef struct {
 /// - On a face at right angles to an axis, `normal` is exactly that axis and `point` lies exactly in the face.
 /// - `hit` is written only when the result is true. `near` may be NULL. Nothing allocates.
 typedef struct {
+  int dimensions;
   void *(*create)(const pronk_level *level, const bool *claimed, pronk_error *error);
   void (*destroy)(void *geometry);
 

@@ -171,7 +171,7 @@ static bool nudge_onto_ledge(journey *trip, const space_hit *blocker, vec3 *onwa
 static bool nudge_round_corner(journey *trip, double rise) {
   static const vec3 SIDES[] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
   moving_body *body = trip->body;
-  const int sides = trip->around->backend == &flat_backend ? 2 : 4;
+  const int sides = trip->around->backend->dimensions == 2 ? 2 : 4;
   for (int attempt = 1; attempt <= CORNER_TRIES && body->limits.corner_nudge > 0; attempt++) {
     for (int side = 0; side < sides; side++) {
       if (vec3_dot(SIDES[side], body->velocity) < 0) continue;

@@ -22,9 +22,11 @@ bool scene_advance(const scene *around, vec3 *feet, vec3 delta, scene_hit *hit) 
   *feet = vec3_add_scaled(*feet, delta, hit->surface.fraction);
   // Against a square face the place is known exactly, whatever the way there rounded to.
   const vec3 normal = hit->surface.normal, point = hit->surface.point, half = around->asker.shape.half;
-  if (normal.x == 0 && normal.z == 0) feet->y = point.y + (normal.y - 1) * half.y;
-  if (normal.y == 0 && normal.z == 0) feet->x = point.x + normal.x * half.x;
-  if (normal.x == 0 && normal.y == 0) feet->z = point.z + normal.z * half.z;
+  vec3 exact = *feet;
+  if (normal.x == 0 && normal.z == 0) exact.y = point.y + (normal.y - 1) * half.y;
+  if (normal.y == 0 && normal.z == 0) exact.x = point.x + normal.x * half.x;
+  if (normal.x == 0 && normal.y == 0) exact.z = point.z + normal.z * half.z;
+  if (!is_pressed(hit->body, vec3_dot(vec3_sub(*feet, exact), normal))) *feet = exact;
   return true;
 }
 
@@ -84,7 +86,7 @@ bool scene_free(const scene *around, double reach) {
     double least = INFINITY;
     vec3 best = body->position;
     for (size_t i = 0; i < G_N_ELEMENTS(ESCAPES); i++) {
-      if (ESCAPES[i].z != 0 && around->backend == &flat_backend) continue;
+      if (ESCAPES[i].z != 0 && around->backend->dimensions == 2) continue;
       const vec3 way = vec3_scale((vec3){ESCAPES[i].x, ESCAPES[i].y * body->up, ESCAPES[i].z}, radius);
       if (!can_escape(around, way, starts_in_level)) continue;
       vec3 place = vec3_add(body->position, way);

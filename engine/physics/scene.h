@@ -36,6 +36,9 @@ static inline vec3 scene_centre(const scene *around, vec3 feet) {
   return (vec3){feet.x, feet.y + around->asker.shape.half.y, feet.z};
 }
 
+/// Whether another body has come closer than rounding explains. Stepping out of it unswept could lead into the level.
+static inline bool is_pressed(body_index other, double gap) { return other && gap < -1e-8; }
+
 /// Replaces `hit`, if there is one yet, with an earlier hit on an obstacle. Returns whether there is one now.
 bool scene_cast_obstacles(const scene *around, const vec3 *centre, const vec3 *delta, bool found, scene_hit *hit);
 

@@ -100,8 +100,10 @@ void mover_sense(const scene *around, bool may_stand, vec3 wanted) {
 
   body->grounded = may_stand && sorted.ground && (sorted.borne || wedged) && body->velocity.y * body->up <= 0;
   body->stood = body->grounded;
-  if (body->grounded)
-    stand_on(body, sorted.ground, sorted.floors == 1 && (touches.count == 1 || sorted.ground->gap < SKIN));
+  if (body->grounded) {
+    const bool is_snug = sorted.ground->gap < SKIN && !is_pressed(sorted.ground->body, sorted.ground->gap);
+    stand_on(body, sorted.ground, sorted.floors == 1 && (touches.count == 1 || is_snug));
+  }
 
   const vec3 lost = vec3_sub(wanted, body->velocity);
   describe(&body->ground, sorted.ground, lost);

@@ -6,8 +6,8 @@
 // A body that is made this near above the ground is put on it.
 #define SETTLING_REACH 0.01
 
-// How far a body is moved to free it from what it overlaps.
-#define FREEING_REACH 16.0
+// Most bodies that overlap something are freed within this distance.
+#define USUAL_FREEING_REACH 16.0
 
 // Smaller boxes would slip between tiles.
 #define SMALLEST_SIZE 0.01
@@ -78,14 +78,28 @@ static void open_scene_around(world *bodies, record *it, double margin, scene *a
   open_scene(bodies, it, &reach, 0, around);
 }
 
+// No way out is longer than the level and the bodies in the way are wide.
+static double longest_way_out(const world *bodies, const record *it, const scene *around) {
+  const pronk_bounds level = space_level(bodies->geometry)->bounds;
+  double length = largest_axis(vec3_sub(level.high, level.low)) + largest_axis(it->body.size);
+  for (size_t i = 0; i < around->obstacle_count; i++) length += 3 * largest_axis(around->obstacles[i].shape.half);
+  return lesser(length, FARTHEST);
+}
+
+static bool free_within(world *bodies, record *it, double reach, scene *around) {
+  open_scene_around(bodies, it, reach, around);
+  return scene_free(around, reach);
+}
+
 void free_body(world *bodies, record *it) {
   it->unchecked = false;
   scene around;
   open_scene_around(bodies, it, 0, &around);
   if (!scene_overlaps(&around, it->body.position)) return;
-  open_scene_around(bodies, it, FREEING_REACH, &around);
   const vec3 from = it->body.position;
-  if (!scene_free(&around, FREEING_REACH)) return;
+  if (!free_within(bodies, it, USUAL_FREEING_REACH, &around) &&
+      !free_within(bodies, it, longest_way_out(bodies, it, &around), &around))
+    return;
   // It has not travelled the way out, so it meets nothing there.
   it->start = vec3_add(it->start, vec3_sub(it->body.position, from));
   it->slack = 0;
@@ -94,7 +108,7 @@ void free_body(world *bodies, record *it) {
 }
 
 // A new body stands on any ground that it has; an old one must land first.
-static void take_bearings(world *bodies, record *it) {
+void take_bearings(world *bodies, record *it) {
   if (!is_among(it, COLLIDING_KINDS)) return;
   scene around;
   open_scene_around(bodies, it, SETTLING_REACH, &around);

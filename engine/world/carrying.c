@@ -14,9 +14,10 @@ typedef struct {
   vec3 from, motion;
   double degrees;
   int depth;
+  bool yields; ///< Where a rider has no room, the move is taken back. Otherwise the rider is crushed.
 } haul;
 
-static void carry(world *bodies, const haul *load);
+static bool carry(world *bodies, const haul *load);
 
 static vec3 centre_of(const record *it) { return vec3_add(it->body.position, (vec3){0, it->shape.half.y, 0}); }
 
@@ -48,14 +49,16 @@ static record *find_blocker(const world *bodies, const scene *around, vec3 motio
   return vec3_is_zero(blocker->owed) ? NULL : blocker;
 }
 
-static void convey(world *bodies, record *it, const haul *load, bool pushes, int depth) {
+// Returns false if a load that yields must be taken back.
+static bool convey(world *bodies, record *it, const haul *load, bool pushes, int depth) {
   const vec3 motion = it->owed, from = it->body.position;
   it->owed = (vec3){0, 0, 0};
-  if (vec3_is_zero(motion) || it->busy || depth > MAX_CARRY_DEPTH) return;
+  if (vec3_is_zero(motion) || it->busy || depth > MAX_CARRY_DEPTH) return true;
   if (it->body.kind == PRONK_BODY_SOLID) {
     move_solid(bodies, it, motion, load->degrees, depth + 1);
-    return;
+    return true;
   }
+  bool fits = true;
   if (it->body.kind == PRONK_BODY_TRIGGER) {
     it->body.position = vec3_add(from, motion);
   } else {
@@ -67,7 +70,7 @@ static void convey(world *bodies, record *it, const haul *load, bool pushes, int
       record *blocker = find_blocker(bodies, &around, motion, pushes);
       if (!blocker) break;
       const vec3 before = blocker->body.position;
-      convey(bodies, blocker, load, pushes, depth + 1);
+      fits &= convey(bodies, blocker, load, pushes, depth + 1);
       open_scene(bodies, it, &reach, load->carrier->index, &around);
       if (vec3_equal(before, blocker->body.position)) break;
     }
@@ -76,10 +79,13 @@ static void convey(world *bodies, record *it, const haul *load, bool pushes, int
   }
   note_motion(bodies, it, from);
   disturb(bodies, it);
-  carry(bodies, &(haul){it, from, vec3_sub(it->body.position, from), 0, depth + 1});
+  return carry(bodies, &(haul){it, from, vec3_sub(it->body.position, from), 0, depth + 1, load->yields}) && fits;
 }
 
-static void convey_attached(world *bodies, const haul *load) {
+static void convey_attached(world *bodies, const haul *carried) {
+  haul forced = *carried;
+  forced.yields = false;
+  const haul *load = &forced;
   for (body_index index = load->carrier->first_attached; index; index = record_at(bodies, index)->next_attached) {
     record *attached = record_at(bodies, index);
     attached->owed = carried_motion(load, attached);
@@ -96,32 +102,90 @@ static record *neighbour(const world *bodies, uint32_t place) {
   return record_at(bodies, (body_index)bodies->neighbours.items[place]);
 }
 
-// For a carrier that is not a solid, and has already moved.
-static void carry(world *bodies, const haul *load) {
-  record *it = load->carrier;
-  if (vec3_is_zero(load->motion)) return;
-  it->busy = true;
-  if (it->body.kind == PRONK_BODY_PUSHABLE) {
-    const pronk_bounds swept = bounds_swept(record_bounds(it), vec3_scale(load->motion, -1));
-    const uint32_t first = list_neighbours(bodies, COLLIDING_KINDS, swept), end = bodies->neighbours.count;
-    for (uint32_t i = first; i < end; i++) {
-      record *other = neighbour(bodies, i);
-      other->resting = false;
-      if (!rides(other, it) || other->busy) continue;
-      other->owed = load->motion;
-      other->unchecked = true; // The crate moved as if it were not there, and something may hold it back.
-    }
-    for (uint32_t i = first; i < end; i++) {
-      if (rides(neighbour(bodies, i), it)) convey(bodies, neighbour(bodies, i), load, false, load->depth);
-    }
-    bodies->neighbours.count = first;
+static void crush(world *bodies, record *it) {
+  if (!it->body.crushed) *list_push(bodies->memory, &bodies->crushed) = it->index;
+  it->body.crushed = true;
+  disturb(bodies, it);
+}
+
+// Gets a body out of a carrier that has caught it by a little. Returns false if a load that yields must be taken back.
+static bool slip_or_crush(world *bodies, const haul *load, record *other) {
+  const vec3 from = other->body.position;
+  const pronk_bounds reach = bounds_grown(record_bounds(other), CRUSH_NUDGE + TOUCH_REACH);
+  scene around;
+  open_scene(bodies, other, &reach, 0, &around);
+  if (!scene_free(&around, CRUSH_NUDGE)) {
+    if (!load->yields) crush(bodies, other);
+    return !load->yields;
   }
+  note_motion(bodies, other, from);
+  disturb(bodies, other);
+  return carry(bodies, &(haul){other, from, vec3_sub(other->body.position, from), 0, load->depth + 1, load->yields});
+}
+
+// ---- Crates ----
+
+// The crate has moved as if its riders were not there, and something may hold them back.
+static bool carry_riders(world *bodies, const haul *load) {
+  const record *crate = load->carrier;
+  const pronk_bounds swept = bounds_swept(record_bounds(crate), vec3_scale(load->motion, -1));
+  const uint32_t first = list_neighbours(bodies, COLLIDING_KINDS, swept), end = bodies->neighbours.count;
+  for (uint32_t i = first; i < end; i++) {
+    record *other = neighbour(bodies, i);
+    other->resting = false;
+    if (!rides(other, crate) || other->busy) continue;
+    other->owed = load->motion;
+    if (load->yields) *list_push(bodies->memory, &bodies->carried) = (placement){other->index, other->body.position};
+  }
+  bool fits = true;
+  for (uint32_t i = first; i < end; i++) {
+    if (rides(neighbour(bodies, i), crate)) fits &= convey(bodies, neighbour(bodies, i), load, false, load->depth);
+  }
+  for (uint32_t i = first; i < end && fits; i++) {
+    record *other = neighbour(bodies, i);
+    touch nearest;
+    if (!rides(other, crate) || record_gap(bodies, crate, &other->shape, centre_of(other), &nearest) >= -SKIN) continue;
+    other->unchecked |= other->busy;
+    fits = other->busy ? !load->yields : slip_or_crush(bodies, load, other);
+  }
+  bodies->neighbours.count = first;
+  return fits;
+}
+
+// For a carrier that is not a solid, and has already moved.
+static bool carry(world *bodies, const haul *load) {
+  record *it = load->carrier;
+  if (vec3_is_zero(load->motion) || load->depth > MAX_CARRY_DEPTH) return true;
+  it->busy = true;
+  const bool fits = it->body.kind != PRONK_BODY_PUSHABLE || carry_riders(bodies, load);
   convey_attached(bodies, load);
+  it->busy = false;
+  return fits;
+}
+
+static void put_back(world *bodies, record *it, vec3 position) {
+  const vec3 from = it->body.position;
+  it->body.position = position;
+  note_motion(bodies, it, from);
+  disturb(bodies, it);
+  it->busy = true;
+  convey_attached(bodies, &(haul){.carrier = it, .from = from, .motion = vec3_sub(position, from)});
   it->busy = false;
 }
 
 void carry_along(world *bodies, record *it, vec3 from) {
-  carry(bodies, &(haul){it, from, vec3_sub(it->body.position, from), 0, 0});
+  carry(bodies, &(haul){.carrier = it, .from = from, .motion = vec3_sub(it->body.position, from)});
+}
+
+bool carry_or_go_back(world *bodies, record *it, vec3 from) {
+  const uint32_t first = bodies->carried.count;
+  *list_push(bodies->memory, &bodies->carried) = (placement){it->index, from};
+  const bool fits = carry(bodies, &(haul){it, from, vec3_sub(it->body.position, from), .yields = true});
+  while (bodies->carried.count > first) {
+    const placement was = bodies->carried.items[--bodies->carried.count];
+    if (!fits) put_back(bodies, record_at(bodies, was.index), was.position);
+  }
+  return fits;
 }
 
 // ---- Solids ----
@@ -142,12 +206,6 @@ static bool plan_for(const world *bodies, const haul *load, record *other) {
   return true;
 }
 
-static void crush(world *bodies, record *it) {
-  if (!it->body.crushed) *list_push(bodies->memory, &bodies->crushed) = it->index;
-  it->body.crushed = true;
-  disturb(bodies, it);
-}
-
 // After the solid has moved: a body that is still in it is pushed out, or slips out, or is crushed.
 static void make_room(world *bodies, const haul *load, record *other) {
   const record *solid = load->carrier;
@@ -159,17 +217,7 @@ static void make_room(world *bodies, const haul *load, record *other) {
     other->owed = vec3_scale(nearest.normal, -gap);
     convey(bodies, other, load, true, load->depth);
   }
-  const vec3 from = other->body.position;
-  const pronk_bounds reach = bounds_grown(record_bounds(other), CRUSH_NUDGE + TOUCH_REACH);
-  scene around;
-  open_scene(bodies, other, &reach, 0, &around);
-  if (!scene_free(&around, CRUSH_NUDGE)) {
-    crush(bodies, other);
-    return;
-  }
-  note_motion(bodies, other, from);
-  disturb(bodies, other);
-  carry_along(bodies, other, from);
+  slip_or_crush(bodies, load, other);
 }
 
 static void push_or_carry(world *bodies, const haul *load, record *other, bool pushes) {
@@ -185,7 +233,7 @@ static void push_or_carry(world *bodies, const haul *load, record *other, bool p
 void move_solid(world *bodies, record *it, vec3 motion, double degrees, int depth) {
   if (it->busy || depth > MAX_CARRY_DEPTH || (vec3_is_zero(motion) && degrees == 0)) return;
   const uint64_t pushed = 1ULL << 32;
-  const haul load = {it, it->body.position, motion, degrees, depth};
+  const haul load = {it, it->body.position, motion, degrees, depth, false};
   pronk_bounds swept = bounds_swept(record_bounds(it), motion);
   if (degrees != 0) {
     const vec3 corner = vec3_max(vec3_scale(it->extent.low, -1), it->extent.high);

@@ -86,13 +86,14 @@ static pace push_crates(world *bodies, record *pusher, scene *around, vec3 motio
     open_scene(bodies, crate, &reach, 0, around);
     push_crates(bodies, crate, around, wanted, speed, depth + 1);
     mover_displace(around, stop_over_hole(around, wanted));
+    if (!vec3_equal(from, crate->body.position)) {
+      note_motion(bodies, crate, from);
+      disturb(bodies, crate);
+      carry_or_go_back(bodies, crate, from);
+    }
     const double moved = vec3_dot(vec3_sub(crate->body.position, from), each->way);
     kept.way = each->way;
     if (moved < distance - SKIN * TICK_SECONDS) kept.speed = 0;
-    if (vec3_equal(from, crate->body.position)) continue;
-    note_motion(bodies, crate, from);
-    disturb(bodies, crate);
-    carry_along(bodies, crate, from);
   }
   pusher->busy = false;
   const pronk_bounds reach = mover_reach(&pusher->body, pusher->shape.half, motion);
@@ -187,7 +188,10 @@ static void move_colliding(world *bodies, record *it) {
     return;
   }
   note_motion(bodies, it, from);
-  if (it->first_attached || body->kind == PRONK_BODY_PUSHABLE) carry_along(bodies, it, from);
+  if ((it->first_attached || body->kind == PRONK_BODY_PUSHABLE) && !carry_or_go_back(bodies, it, from)) {
+    body->velocity = (vec3){0, 0, 0};
+    take_bearings(bodies, it);
+  }
 }
 
 // A solid has moved already; gravity only changes its velocity for the next tick.

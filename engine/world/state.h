@@ -54,6 +54,11 @@ typedef struct {
 
 typedef LIST(contact) contact_list;
 
+typedef struct {
+  body_index index;
+  vec3 position;
+} placement;
+
 struct world {
   arena *memory;
   const space *geometry;
@@ -72,6 +77,7 @@ struct world {
 
   // Scratch.
   LIST(obstacle) obstacles;
+  LIST(placement) carried; ///< Where riders were before a move that may be taken back.
   key_list pairs;
   key_list neighbours; ///< A stack of lists, since carrying nests.
 };
@@ -170,6 +176,9 @@ void disturb(world *bodies, record *it);
 /// begin. The caller cuts the list back to there.
 uint32_t list_neighbours(world *bodies, unsigned kinds, pronk_bounds area);
 
+/// Finds what a body touches where it is.
+void take_bearings(world *bodies, record *it);
+
 /// Frees a body from what it overlaps.
 void free_body(world *bodies, record *it);
 
@@ -177,6 +186,9 @@ void free_body(world *bodies, record *it);
 
 /// After `it` has moved by itself from `from`: brings along what rides on it or is attached to it.
 void carry_along(world *bodies, record *it, vec3 from);
+
+/// The same, unless that leaves a rider no room. Then all of them go back to where they were, and it returns false.
+bool carry_or_go_back(world *bodies, record *it, vec3 from);
 
 /// Moves a solid, turning it by `degrees`, with all that it carries and pushes.
 void move_solid(world *bodies, record *it, vec3 motion, double degrees, int depth);

@@ -183,7 +183,8 @@ static double obstacle_gap(const obstacle *other, const pronk_shape *shape, cons
   return piece_gap(&part, shape, at, nearest);
 }
 
-const backend flat_backend = {.create = create,
+const backend flat_backend = {.dimensions = 2,
+                              .create = create,
                               .destroy = destroy,
                               .cast = cast,
                               .is_open = is_open,

@@ -35,6 +35,7 @@ static bool overlaps(const void *geometry, const nearby *near, const pronk_shape
 }
 
 const backend mesh_backend = {
+    .dimensions = 3,
     .create = create,
     .destroy = destroy,
     .gather = gather,

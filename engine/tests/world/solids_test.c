@@ -1,4 +1,6 @@
 // Lifts, crates, attachment and contacts.
+#include <string.h>
+
 #include "stage.h"
 
 #define YARD "..........#\n..........#\n..........#\n###########\n"
@@ -160,6 +162,56 @@ static void a_crate_that_is_freed_takes_its_rider_along(void **state) {
   stage_close(&set);
 }
 
+static void a_crate_is_not_pushed_uphill_into_a_rider_under_a_ceiling(void **state) {
+  stage set = stage_from_map(DIMENSIONS, "##########\n..........\n...../####\n##########\n");
+  world_body *pusher = stage_player(&set, 1, 1), *crate = stage_crate(&set, 3, 1), *rider = stage_player(&set, 3, 2);
+  for (int tick = 0; tick < 90; tick++) {
+    stage_run(&set, 1, pusher, 8);
+    assert_false(stage_overlaps(&set, 3, PRONK_LAYER_BLOCKING));
+  }
+  assert_near(crate->position.x, 4.55, 0.06);
+  assert_near(vec3_length(vec3_sub(rider->position, vec3_add(crate->position, (vec3){0, 1, 0}))), 0, 1e-4);
+  assert_int_equal(set.crushings, 0);
+  stage_close(&set);
+}
+
+static void a_lift_crushes_through_a_crate(void **state) {
+  stage set = stage_from_map(DIMENSIONS, "##########\n..........\n..........\n..........\n..........\n");
+  stage_solid(&set, 5, 0, 3, 1, false)->velocity.y = 2;
+  stage_crate(&set, 5, 1);
+  const world_body *rider = stage_player(&set, 5, 2);
+  for (int tick = 0; tick < 60 && !rider->crushed; tick++) stage_run(&set, 1, NULL, 0);
+  assert_true(rider->crushed);
+  assert_near(vec3_length(vec3_sub(rider->position, (vec3){5, 3.1, 0})), 0, 1e-3);
+  stage_close(&set);
+}
+
+static void a_lift_presses_no_one_into_a_ceiling_by_degrees(void **state) {
+  for (int one_way = 0; one_way <= 1; one_way++) {
+    stage set = stage_from_map(DIMENSIONS, "##########\n..........\n..........\n");
+    stage_solid(&set, 5, 0.09, 3, 1, one_way)->velocity.y = 0.003;
+    world_body *rider = stage_player(&set, 5, 1.09);
+    for (int tick = 0; tick < 600; tick++) {
+      stage_run(&set, 1, rider, tick % 2 ? 1 : -1);
+      assert_true(rider->position.y < 1.1 + 1e-5);
+    }
+    stage_close(&set);
+  }
+}
+
+static void a_body_is_freed_from_any_depth(void **state) {
+  stage set = stage_from_map(DIMENSIONS, "#\n");
+  stage_solid(&set, 500, 10, 400, 200, false);
+  assert_near(stage_player(&set, 500, 150)->position.y, 210, 1e-3);
+  stage_close(&set);
+
+  static uint8_t rock[90 * 90];
+  memset(rock, PRONK_TILE_SOLID, sizeof rock);
+  set = stage_from_level(pronk_level_from_tiles(rock, 90, 90, (vec3){0}, NULL));
+  assert_near(stage_player(&set, 45, 50)->position.y, 90, 1e-3);
+  stage_close(&set);
+}
+
 static void attached_bodies_follow_and_loops_are_refused(void **state) {
   stage set = stage_from_map(DIMENSIONS, YARD);
   world_body *player = stage_player(&set, 1, 1);
@@ -293,6 +345,10 @@ int main(void) {
       IN_BOTH(a_stack_of_crates_is_pushed_evenly_to_a_wall),
       IN_BOTH(a_crate_drops_into_a_hole_of_its_own_width),
       IN_BOTH(a_crate_that_is_freed_takes_its_rider_along),
+      IN_BOTH(a_crate_is_not_pushed_uphill_into_a_rider_under_a_ceiling),
+      IN_BOTH(a_lift_crushes_through_a_crate),
+      IN_BOTH(a_lift_presses_no_one_into_a_ceiling_by_degrees),
+      IN_BOTH(a_body_is_freed_from_any_depth),
       IN_BOTH(attached_bodies_follow_and_loops_are_refused),
       IN_BOTH(contacts_are_swept_and_end),
       IN_BOTH(a_rider_holds_a_contact_that_removal_ends_silently),

@@ -95,17 +95,9 @@ void stage_run(stage *set, int ticks, world_body *runner, double speed) {
   }
 }
 
-static bool note_overlap(void *context, body_index index) {
-  (void)index;
-  *(bool *)context = true;
-  return false;
-}
-
 bool stage_overlaps(const stage *set, body_index index, unsigned kinds) {
   pronk_shape shape = world_body_shape(set->bodies, index);
   const vec3 centre = vec3_add(world_body_at(set->bodies, index)->position, (vec3){0, shape.half.y, 0});
   shape.half = vec3_sub(shape.half, (vec3){0.001, 0.001, 0.001});
-  bool found = false;
-  world_overlap(set->bodies, &shape, centre, &(world_filter){.kinds = kinds, .ignored = index}, note_overlap, &found);
-  return found;
+  return world_overlaps(set->bodies, &shape, centre, &(world_filter){.kinds = kinds, .ignored = index});
 }
