@@ -2,6 +2,7 @@
 
 #include <SDL_image.h>
 
+#include "app/draw/palette.h"
 #include "app/gl/quad_pass.h"
 #include "app/gl/stage_pass.h"
 #include "support/error.h"
@@ -89,6 +90,10 @@ static void paint(painter *self, frame *picture, bool keep) {
 }
 
 static void open_renderer(painter *self) {
+  // A software renderer can take seconds over its shaders the first time, and a black window would look broken.
+  glClearColor(color_channel(COLOR_SKY, 0), color_channel(COLOR_SKY, 1), color_channel(COLOR_SKY, 2), 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  SDL_GL_SwapWindow(self->window);
   SDL_GL_SetSwapInterval(1);
   self->software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
   quad_pass_open(&self->quads, &self->card);

@@ -102,10 +102,15 @@ class PanelTest(ProgramTest):
 class Time(PanelTest):
     def test_pausing_stepping_scrubbing_and_rewinding(self):
         game = self.start(FLAT, "--record", "whole.rec")
-        self.play_a_jump()
+        jumped = self.play_a_jump()
         end = self.shows("jump", "fall", "now").tick
         self.press("period", "period", "comma", "comma", "comma", "period")
         self.wait(lambda screen: (screen.tick, screen.last_tick) == (end, end + 2), "steps both ways")
+
+        lanes = self.find("control", "timeline")
+        event = next(item for item in self.screen().items if getattr(item, "text", "") == "jump")
+        self.xdotool("mousemove", event.x - 5, lanes.y + 3)
+        self.shows(f"jump, tick {jumped}")
 
         self.point("timeline", 0.9)
         self.xdotool("mousedown", 1)

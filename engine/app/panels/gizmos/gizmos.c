@@ -73,8 +73,9 @@ static void draw_shape(canvas *on, const pronk_actor *actor) {
                                     [PRONK_BODY_PUSHABLE] = 0xFFA94DFFU,
                                     [PRONK_BODY_SOLID] = 0xC79BFFFFU,
                                     [PRONK_BODY_TRIGGER] = COLOR_ACCENT};
-  const uint32_t color = COLORS[actor->body];
   const bool flat = on->picture->view.dimensions == 2;
+  // In 3D the large triggers of signs and checkpoints lie across everything else.
+  const uint32_t color = color_fade(COLORS[actor->body], !flat && actor->body == PRONK_BODY_TRIGGER ? 0.45 : 1);
   for (size_t i = 0; i < actor->part_count; i++) {
     const vec3 size = vec3_sub(actor->parts[i].high, actor->parts[i].low);
     draw_box(on, vec3_add_scaled(vec3_add(actor->position, actor->parts[i].low), size, 0.5), size, color);

@@ -79,7 +79,7 @@ static void add_triangle(level_lines *self, const pronk_level *level, const leve
 // What became an entity has a body of its own instead.
 static void add_shapes(level_lines *self, const pronk_world *world, const pronk_level *level) {
   const size_t count = level->dimensions == 2 ? level->outline_count : level->triangle_count;
-  g_autofree bool *claimed = g_new0(bool, count + 1);
+  bool *claimed = g_new0(bool, count + 1);
   for (size_t i = 0; i < level->object_count; i++)
     if (level->objects[i].shape_count && pronk_world_claims_object(world, i))
       memset(claimed + level->objects[i].first_shape, true, level->objects[i].shape_count);
@@ -90,6 +90,7 @@ static void add_shapes(level_lines *self, const pronk_world *world, const pronk_
     else
       add_triangle(self, level, &level->triangles[i]);
   }
+  g_free(claimed);
 }
 
 static int nearer_first(const void *first, const void *second) {

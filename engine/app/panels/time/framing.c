@@ -97,7 +97,7 @@ static void step_aside(panels *self, view *from, rect room) {
 void framing_apply(void *context, view *from) {
   panels *self = context;
   const ghost_trail *ghost = &self->ghost;
-  const bool has_room = self->room.width > from->width / 4 && self->room.height > from->height / 4;
+  const bool has_room = self->room.width > from->width / 6 && self->room.height > from->height / 6;
   rect room = has_room ? self->room : (rect){0, 0, from->width, from->height};
   step_aside(self, from, room);
   if (ghost->framing == 0) return;

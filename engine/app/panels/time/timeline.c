@@ -119,6 +119,27 @@ static void draw_playhead(panels *self, rect lanes) {
   canvas_box(on, (rect){x - size / 2, lanes.y - size * 0.6, size, size * 0.7}, size / 4, COLOR_WHITE);
 }
 
+// A short run has no room for its name, so the one under the pointer is named over the lanes.
+static void draw_pointed_name(panels *self, rect lane, lane_reader *read, double bottom) {
+  ui *surface = &self->surface;
+  if (!ui_hovers(surface, lane) || self->timeline.scrubbing) return;
+  const double ticks_in_a_point = (double)self->timeline.span / lane.width;
+  const int64_t pointed = self->timeline.left + (int64_t)ceil((surface->x - lane.x) * ticks_in_a_point);
+  char label[LABEL_BYTES] = "";
+  int64_t tick = pointed;
+  // Outward from there, as far as the narrowest run is wide.
+  for (int step = 0; !*label && step <= 2 * ceil(3 * ticks_in_a_point); step++)
+    label_at(self, read, tick = pointed + (step % 2 ? -(step + 1) / 2 : step / 2), label);
+  if (!*label) return;
+  g_autofree char *text = g_strdup_printf("%s, tick %" PRId64, label, tick);
+  const double gap = ui_gap(surface), width = canvas_text_width(surface->on, text) + 2 * gap;
+  const double height = canvas_line_height(surface->on) + gap;
+  rect card = {greater(lesser(surface->x - width / 2, lane.x + lane.width - width), 0), bottom - height, width, height};
+  canvas_box(surface->on, card, gap, COLOR_TEXT);
+  cut_left(&card, gap);
+  ui_text(surface, &card, text, COLOR_INK);
+}
+
 static void draw_lanes(panels *self, rect box) {
   static const struct {
     const char *name;
@@ -135,6 +156,8 @@ static void draw_lanes(panels *self, rect box) {
   }
   ui_add(surface, box, "timeline", (ui_target){scrub, self, .drags = true});
   draw_playhead(self, box);
+  for (int i = 0; i < LANES; i++)
+    draw_pointed_name(self, (rect){box.x, box.y + i * pitch, box.width, pitch}, KINDS[i].read, box.y - 2);
 }
 
 // ---- The whole of the past ----
