@@ -10,6 +10,7 @@ static inline __attribute__((always_inline)) void prefetch_bytes(const void *sta
 #pragma GCC unroll 16
   for (size_t at = 0; at < size; at += CACHE_LINE) __builtin_prefetch((const char *)start + at);
   __builtin_prefetch((const char *)start + size - 1);
+  __asm__ volatile(""); // Without a side effect, GCC drops every call of a function that only prefetches.
 }
 
 static inline void prefetch_vector(const slot *vector) { prefetch_bytes(vector, 4 * sizeof *vector); }
