@@ -6,6 +6,8 @@
 
 enum {
   MOST_PIXELS = 4000,
+  STRIP_WIDTH = 1400,
+  MOST_STRIPS = 24,
   LEAST_WIDTH = 640,
   MARGIN = 48,
   LINE_HEIGHT = 22,
@@ -24,7 +26,9 @@ static level_point pixel_of(const sheet *self, level_point at) {
   return (level_point){MARGIN + (at.x - self->low.x) * self->scale, MARGIN + (self->high.y - at.y) * self->scale};
 }
 
-static double width_of(const sheet *self) { return greater(pixel_of(self, self->high).x + MARGIN, LEAST_WIDTH); }
+static double strip_width(const sheet *self) { return ceil((self->high.x - self->low.x) * self->scale / self->strips); }
+static double strip_height(const sheet *self) { return ceil(pixel_of(self, self->low).y) - LINE_HEIGHT; }
+static double width_of(const sheet *self) { return greater(strip_width(self) + 2 * MARGIN, LEAST_WIDTH); }
 
 static void add_text(GString *out, level_point pixel, const char *style, const char *text) {
   g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -37,11 +41,36 @@ static void add_text(GString *out, level_point pixel, const char *style, const c
 }
 
 sheet sheet_begin(level_point low, level_point high, double most_scale) {
-  sheet self = {.body = g_string_new(NULL), .legend = g_string_new(NULL), .low = low, .high = high};
-  self.scale = lesser(most_scale, MOST_PIXELS / greater(high.x - low.x, high.y - low.y));
+  sheet self = {.body = g_string_new(NULL),
+                .heights = g_string_new(NULL),
+                .legend = g_string_new(NULL),
+                .low = low,
+                .high = high};
+  const double width = high.x - low.x, height = high.y - low.y;
+  const bool is_long = width > 3 * height;
+  self.scale = lesser(most_scale, is_long ? lesser(STRIP_WIDTH * MOST_STRIPS / width, STRIP_WIDTH / 3.0 / height)
+                                          : MOST_PIXELS / greater(width, height));
+  self.strips = is_long ? (int)greater(ceil(width * self.scale / STRIP_WIDTH - 0.1), 1) : 1;
   self.legend_x = MARGIN;
-  self.legend_y = pixel_of(&self, low).y + 2 * LINE_HEIGHT;
+  self.legend_y = self.strips * strip_height(&self) + 3 * LINE_HEIGHT;
   return self;
+}
+
+// Each strip is a window on the one drawing, with a little of its neighbours to either side.
+static void add_strips(const sheet *self, GString *svg) {
+  enum { OVERLAP = 4 };
+  g_string_append_printf(svg, "<defs><g id=\"all\">\n%s</g></defs>\n", self->body->str);
+  const double width = strip_width(self) + 2 * OVERLAP, height = strip_height(self) + MARGIN;
+  for (int strip = 0; strip < self->strips; strip++) {
+    add_number(svg, "<g transform=\"translate(0 ", strip * strip_height(self));
+    add_number(svg, ")\"><svg x=\"", MARGIN - OVERLAP);
+    add_number(svg, "\" width=\"", width);
+    add_number(svg, "\" height=\"", height);
+    add_number(svg, "\" viewBox=\"", MARGIN - OVERLAP + strip * strip_width(self));
+    add_number(svg, " 0 ", width);
+    add_number(svg, " ", height);
+    g_string_append_printf(svg, "\"><use href=\"#all\"/></svg>\n%s</g>\n", self->heights->str);
+  }
 }
 
 char *sheet_finish(sheet *self, const char *title) {
@@ -54,7 +83,12 @@ char *sheet_finish(sheet *self, const char *title) {
   add_number(svg, " ", height);
   g_string_append(svg, "\" stroke-linejoin=\"round\">\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n");
   add_text(svg, (level_point){MARGIN, MARGIN - 18}, "font-size=\"16\" font-weight=\"bold\"", title);
-  g_string_append_printf(svg, "%s%s</svg>\n", self->body->str, self->legend->str);
+  if (self->strips > 1)
+    add_strips(self, svg);
+  else
+    g_string_append_printf(svg, "%s%s", self->body->str, self->heights->str);
+  g_string_append_printf(svg, "%s</svg>\n", self->legend->str);
+  g_string_free(self->heights, TRUE);
   g_string_free(self->body, TRUE);
   g_string_free(self->legend, TRUE);
   return g_string_free(svg, FALSE);
@@ -98,30 +132,32 @@ static double round_step(const sheet *self, double pixels) {
   return step;
 }
 
-static void add_grid_number(sheet *self, level_point pixel, const char *anchor, double value) {
+static void add_grid_number(GString *out, level_point pixel, const char *anchor, double value) {
   g_autoptr(GString) digits = g_string_new(NULL);
   add_number(digits, "", value);
   g_autofree char *style = g_strdup_printf("text-anchor=\"%s\" fill=\"#667\" font-size=\"11\"", anchor);
-  add_text(self->legend, pixel, style, digits->str);
+  add_text(out, pixel, style, digits->str);
 }
 
 void sheet_grid(sheet *self, bool down) {
   const double line_step = round_step(self, 7), number_step = round_step(self, 28);
+  g_autoptr(GString) widths = g_string_new(NULL);
   sheet_begin_path(self, "stroke=\"#345\" stroke-opacity=\"0.13\" fill=\"none\"");
   for (int64_t i = (int64_t)ceil(self->low.x / line_step); (double)i * line_step <= self->high.x; i++) {
     const level_point foot = {(double)i * line_step, self->low.y}, pixel = pixel_of(self, foot);
     sheet_point(self, foot, true);
     sheet_point(self, (level_point){foot.x, self->high.y}, false);
-    if (fmod(foot.x, number_step) == 0) add_grid_number(self, (level_point){pixel.x, pixel.y + 15}, "middle", foot.x);
+    if (fmod(foot.x, number_step) == 0) add_grid_number(widths, (level_point){pixel.x, pixel.y + 15}, "middle", foot.x);
   }
   for (int64_t i = (int64_t)ceil(self->low.y / line_step); (double)i * line_step <= self->high.y; i++) {
     const level_point end = {self->low.x, (double)i * line_step}, pixel = pixel_of(self, end);
     sheet_point(self, end, true);
     sheet_point(self, (level_point){self->high.x, end.y}, false);
     if (fmod(end.y, number_step) == 0)
-      add_grid_number(self, (level_point){pixel.x - 6, pixel.y + 4}, "end", down ? -end.y : end.y);
+      add_grid_number(self->heights, (level_point){pixel.x - 6, pixel.y + 4}, "end", down ? -end.y : end.y);
   }
   sheet_end_path(self);
+  g_string_append(self->body, widths->str);
 }
 
 void sheet_explain(sheet *self, const char *style, bool is_line, const char *text) {

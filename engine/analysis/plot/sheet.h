@@ -5,6 +5,8 @@
 
 typedef struct {
   GString *body, *legend;
+  GString *heights; ///< The numbers down the left edge.
+  int strips;       ///< A long, low picture is cut into so many, one under another.
   level_point low, high;
   double scale; ///< Pixels in a unit.
   double legend_x, legend_y;
