@@ -19,6 +19,7 @@ typedef struct {
   int64_t steps;       ///< Ticks to try. By default about a minute's worth, fewer in a level with many entities.
   int seconds;         ///< Gives up after this long, if it is not 0, for mods that make a tick slow.
   size_t memory_bytes; ///< By default SOLVE_DEFAULT_MEGABYTES.
+  bool tidies;         ///< Makes the route shorter and plainer, which takes about as long again.
   int threads;         ///< By default one for each core. The result does not depend on it.
   void (*on_progress)(void *context, const solve_progress *progress);
   void *context;
@@ -31,7 +32,7 @@ typedef enum {
   SOLVE_OUT_OF_STEPS,  ///< For this and the next three, `input` leads to `closest`.
   SOLVE_OUT_OF_MEMORY, ///< The memory budget is spent.
   SOLVE_OUT_OF_TIME,
-  SOLVE_STALLED,       ///< Nowhere new was reached for long. Never when `steps` is given.
+  SOLVE_STALLED, ///< Nowhere new was reached for long. Never when `steps` is given.
   SOLVE_NO_GOAL,
   SOLVE_FAULT, ///< A mod fails on the last tick of `input`. With no `input`, it failed before the search began.
   SOLVE_ERROR, ///< The world could not be made; `error` says why.

@@ -89,6 +89,7 @@ static exit_status search(const command_line *line, const world_setup *setup) {
                                                .steps = steps,
                                                .seconds = steps ? 0 : DEFAULT_SECONDS,
                                                .memory_bytes = (size_t)megabytes << 20,
+                                               .tidies = true,
                                                .threads = (int)threads,
                                                .on_progress = is_watched ? show_progress : NULL,
                                                .context = &due});

@@ -270,6 +270,7 @@ static int rewind_to(lua_State *lua) {
 // (world, steps) gives the text of a route or nil, how near the search came, and any input that led to a fault.
 static int search(lua_State *lua) {
   test_world *test = check_world(lua);
+  if (test->options.bots) return luaL_error(lua, "a search plays alone, so it needs a world without bots");
   const solve_request request = {.def = &test->def,
                                  .played = (const pronk_input *)test->played->data,
                                  .played_count = test->played->len,

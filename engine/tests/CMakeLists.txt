@@ -45,7 +45,7 @@ if(NOT PRONK_SANITIZE)
 endif()
 
 file(GLOB mod_tests CONFIGURE_DEPENDS LIST_DIRECTORIES true
-     api/tests ${PROJECT_SOURCE_DIR}/scripts/base/tests ${PROJECT_SOURCE_DIR}/scripts/examples/*/tests)
+     api/tests levels/tests ${PROJECT_SOURCE_DIR}/scripts/base/tests ${PROJECT_SOURCE_DIR}/scripts/examples/*/tests)
 foreach(folder ${mod_tests})
   get_filename_component(mod ${folder} DIRECTORY)
   get_filename_component(name ${mod} NAME)

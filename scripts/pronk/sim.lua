@@ -142,12 +142,24 @@ end
 ---@return number distance How near to a goal it came.
 function World:solve(options)
   if edited[self] then error("a search starts the world anew, so it cannot follow world:eval or world:save", 0) end
-  local route, distance, faulting = host.solve(handles[self], options and options.steps)
+  for key in pairs(options or {}) do
+    if key ~= "steps" then error(('unknown option "%s"; there is only steps'):format(key), 0) end
+  end
+  local steps = options and options.steps
+  if steps ~= nil and not (math.type(steps) and math.tointeger(steps) and steps > 0) then
+    error(("steps must be a whole number above 0, not %s"):format(steps), 0)
+  end
+  local route, distance, faulting = host.solve(handles[self], steps)
   local warnings = self.warnings
   self.warnings = {}
   local clean, fault = pcall(read_messages, self)
   self.warnings = warnings
   if not clean then error(("%s\nThis input leads to it:\n%s"):format(fault, faulting or ""), 0) end
+  -- A route takes the camera to start at 0, whereas `play` would leave it as it was.
+  local first_line = route and next(cameras[self]) and route:match("^[^\n]*")
+  for _, name in ipairs(first_line and { "yaw", "pitch" } or {}) do
+    if not first_line:find(name .. "=") then route = route:gsub("%d+", "%0 " .. name .. "=0", 1) end
+  end
   return route, distance
 end
 

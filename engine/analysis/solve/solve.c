@@ -121,7 +121,8 @@ static void confirm(search *self) {
 
 static void write_up(search *self, pilot *own) {
   g_autoptr(GArray) route = archive_route(self->shared.tree, self->best);
-  if (self->ending == TICK_GOAL) tidy_moves(own, route, TICK_GOAL, self->default_steps / TIDYING_SHARE);
+  if (self->ending == TICK_GOAL && self->request->tidies)
+    tidy_moves(own, route, TICK_GOAL, self->default_steps / TIDYING_SHARE);
   const action_names actions = declared_actions(own->world);
   self->result->input = moves_text(route, &actions);
   self->result->ticks = moves_ticks(route);
