@@ -64,6 +64,8 @@ static int add_body(lua_State *lua) {
   made.wish = bind_table(lua, -1, LAYOUT_VECTOR);
   lua_getfield(lua, 1, "facing");
   made.facing = bind_table(lua, -1, LAYOUT_VECTOR);
+  lua_getfield(lua, 1, "start");
+  made.start = bind_table(lua, -1, LAYOUT_VECTOR);
 
   const body_index index = world_add_body(state->bodies, &def);
   state->actors = grow_array(simulation->memory, state->actors, &state->actor_capacity, index, sizeof made);

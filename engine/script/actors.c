@@ -69,8 +69,9 @@ void actor_take(lua_State *lua, body_index index) {
 
   body->gravity = gravity;
   if (gravity != 0) {
-    body->max_fall = number_at(state, subject, FIELD_MAX_FALL);
-    if (!is_sound(gravity) || !(body->max_fall >= 0)) actor_fail(lua, index);
+    const double max_fall = number_at(state, subject, FIELD_MAX_FALL);
+    if (!is_sound(gravity) || isnan(max_fall)) actor_fail(lua, index);
+    body->max_fall = max_fall > 0 ? max_fall : 0; // Modifiers may add up to less.
   }
   if (body->kind == PRONK_BODY_SOLID) {
     body->spin = number_at(state, subject, FIELD_SPIN);
@@ -90,14 +91,15 @@ static inline bool is_as_seen(const simulation_state *state, const actor *subjec
 #pragma GCC unroll 32
   for (int field = 0; field < FIELD_COUNT; field++)
     if (!actor_field_is_as_seen(state, subject, field)) return false;
-  return true;
+  const vec3 facing = vector_read(state, subject->facing), start = vector_read(state, subject->start);
+  return is_sound(3 * (vec3_dot(facing, facing) + fabs(start.x) + fabs(start.y) + fabs(start.z)));
 }
 
 void actors_take_all(lua_State *lua) {
   const simulation_state *state = script_of(lua)->state;
   for (body_index index = 1; index < state->actor_end; index++) {
     if (!state->actors[index].is_handed_out) continue;
-    prefetch_fields(state, index);
+    prefetch_for_checking(state, index);
     if (is_as_seen(state, &state->actors[index])) continue;
     if (actor_is_spoilt(state, index, NULL, 0)) actor_fail(lua, index);
     actor_take(lua, index);

@@ -57,7 +57,7 @@ typedef struct {
 struct actor {
   world_body *body; ///< NULL while the index is free.
   const void *table;
-  slot *fields, *wish;
+  slot *fields, *wish, *facing, *start;
   step_gate gate;
   uint64_t presses, held; ///< A bit for each action with a waiting press, and for each that is held.
   vec3 published;         ///< The position that the table was given, to tell a script's change from the world's.
@@ -74,7 +74,6 @@ struct actor {
   int64_t teleported_at;
   const char *kind, *state; ///< Kept alive by the table.
   uint64_t state_hash;
-  slot *facing;
   int sprite;
   uint32_t tint;
 };

@@ -21,19 +21,25 @@ static inline const actor *actor_ahead(const simulation_state *state, body_index
   return state->actors[index + places].is_handed_out ? &state->actors[index + places] : NULL;
 }
 
-/// For a loop that compares tables with what was last seen in them.
-static inline void prefetch_fields(const simulation_state *state, body_index index) {
-  const actor *later = actor_ahead(state, index, 4);
-  if (!later) return;
+static inline void prefetch_fields(const actor *later) {
   prefetch_bytes(later + 4, offsetof(actor, surfaces));
   prefetch_bytes(later->fields, MOST_FIELDS * sizeof(slot));
+}
+
+/// For a loop that compares tables with what was last seen in them.
+static inline void prefetch_for_checking(const simulation_state *state, body_index index) {
+  const actor *later = actor_ahead(state, index, 6);
+  if (!later) return;
+  prefetch_fields(later);
+  prefetch_vector(later->facing);
+  prefetch_vector(later->start);
 }
 
 /// For a loop that copies between tables and bodies.
 static inline void prefetch_fields_and_body(const simulation_state *state, body_index index) {
   const actor *later = actor_ahead(state, index, 4);
   if (!later) return;
-  prefetch_fields(state, index);
+  prefetch_fields(later);
   prefetch_bytes(later[4].surfaces, 2 * sizeof(surface_view));
   prefetch_bytes(later->body, sizeof *later->body);
 }

@@ -30,10 +30,22 @@ static bool has_bad_number(const simulation_state *state, const actor *subject, 
   for (actor_field field = FIELD_X; field <= FIELD_SPIN; field++) {
     const slot *value = actor_slot(state, subject, field);
     if (field <= FIELD_Z && slot_number(value) == kept[field]) continue;
-    if (field == FIELD_MAX_FALL && slot_number(value) >= 0) continue;
+    if (field == FIELD_MAX_FALL && !isnan(slot_number(value))) continue;
     if (number_problem(value)) return say(what, size, field, number_problem(value));
-    if (field == FIELD_MAX_FALL) return say(what, size, field, "was set below 0");
     if (field == FIELD_UP && fabs(slot_number(value)) != 1) return say(what, size, field, "must be 1 or -1");
+  }
+  return false;
+}
+
+// An entity's `wish` and `aim` are its own business; a player's are read by everyone.
+static bool has_bad_vector(const simulation_state *state, const actor *subject, char *what, size_t size) {
+  for (actor_field field = FIELD_WISH; field <= FIELD_START; field++) {
+    if ((field == FIELD_WISH || field == FIELD_AIM) && subject->body->kind != PRONK_BODY_PLAYER) continue;
+    for (unsigned axis = 0; axis < 3; axis++) {
+      const char *problem = number_problem(axis_slot(state, ((const table_layout *)subject->seen[field])->slots, axis));
+      if (problem && what) (void)snprintf(what, size, "actor.%s.%c %s", actor_field_name(field), "xyz"[axis], problem);
+      if (problem) return true;
+    }
   }
   return false;
 }
@@ -66,7 +78,7 @@ bool actor_is_spoilt(const simulation_state *state, body_index index, char *what
   }
   for (actor_field field = FIRST_FIXED_FIELD; field < FIELD_COUNT; field++)
     if (!actor_field_is_as_seen(state, subject, field)) return say(what, size, field, advice_for(field));
-  return false;
+  return has_bad_vector(state, subject, what, size);
 }
 
 body_index actors_find_spoilt(const simulation_state *state) {

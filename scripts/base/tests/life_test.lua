@@ -10,6 +10,17 @@ return maps.in_both({
     sim.near(trace:during("launched"):highest() - frame.y, 3)
   end,
 
+  ["a slanting fall on the seam of two enemies does no harm"] = function(new)
+    for step = 0, 15 do
+      for _, way in ipairs({ -1, 1 }) do
+        local world = new("@\n" .. (".\n"):rep(4) .. ("o"):rep(20) .. "\n.\n" .. ("#"):rep(20))
+        world:eval(("player:teleport(%s, 7)"):format(10 + step / 16))
+        local trace = world:play(way > 0 and "34 right" or "34 left")
+        sim.equal({ trace:count("bounce"), trace:count("hurt") }, { 1, 0 })
+      end
+    end
+  end,
+
   ["two enemies landed on at once make one bounce and no harm"] = function(new)
     local world = new("@\n.\n.\n.\n.\noo\n.\n.\n##", { spawn = { x = 1, y = 9 } })
     local trace = world:play("50")

@@ -73,6 +73,9 @@ end
 local function recompute(record, entry)
   local owner = entry.owner
   local value = combine(modifiers.base(record, entry), (record.modifiers or NONE)[entry.key] or NONE)
+  if type(value) == "number" and value - value ~= 0 then
+    error("the modifiers on " .. entry.key .. " make it infinite", 0)
+  end
   local tuned = record.tuned and record.tuned[owner]
   if not tuned and value ~= entry.base then
     tuned, record.tuned = owners.self_metatable(owner, {}), record.tuned or {}

@@ -1,0 +1,40 @@
+-- Scripts' writes to actors reach the bodies, whoever makes them and whenever.
+local setting = require("setting")
+local sim = require("pronk.sim")
+
+return setting.in_2d_and_3d({
+  ["an entity with no callback of its own obeys a handle to it"] = function(world)
+    local source = 'pronk.entity("coin", { glyph = "C", body = "trigger" })\n'
+      .. setting.on_press('pronk.actors("coin")[1].vx = 6')
+    local game = world(source, { map = "@...C\n######" })
+    game:play("5; 10 interact")
+    sim.near(game:actors("coin")[1].x, 5.5, 1e-9)
+  end,
+
+  ["a speed that is set and taken back within a tick leaves a solid still"] = function(world)
+    local game = world([[
+      local slab = pronk.entity("slab", { glyph = "S", body = "solid" })
+      slab:state("on", { update = function(_, it) it.vx = 5.0 end, after_move = function(_, it) it.vx = 0.0 end })
+    ]], { map = "@...S\n######" })
+    game:play("10")
+    sim.equal(game:actors("slab")[1].x, 4.5)
+  end,
+
+  ["a mod that clears the fields of a button or a surface stops nothing"] = function(world)
+    local clear = "actor.input.jump.held, actor.input.jump.pressed = nil, nil; actor.ground.material = nil"
+    local trace = world(setting.on_press(clear)):play("2; 1 interact; 80 jump; 2; 80 jump")
+    sim.equal({ trace:count("jump"), trace:count("land") }, { 2, 2 })
+  end,
+
+  ["a fastest fall below zero is no fall"] = function(world)
+    local game = world(setting.on_press('actor:modify(self, "gravity.max_fall", { add = -100 })'))
+    game:play("1 interact; 120 jump")
+    sim.near(game:player().y, 5, 0.01)
+  end,
+
+  ["upward speed on the ground meets gravity at once"] = function(world)
+    local game = world(setting.on_press("actor.vy = 14"))
+    game:play("2; 1 interact; 33")
+    sim.near(game:player().y, 5, 0.01)
+  end,
+})
