@@ -2,7 +2,6 @@
 
 import argparse
 import platform
-import re
 import sys
 import textwrap
 from pathlib import Path
@@ -52,9 +51,15 @@ def parse_arguments():
 
 
 def machine():
-    model = re.search(r"^model name\s*: (.*)$", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
-    system = platform.freedesktop_os_release()["PRETTY_NAME"]
-    return f"one core of {model[1] if model else platform.machine()}, under {system}"
+    lines = (line.partition(":") for line in Path("/proc/cpuinfo").read_text().splitlines())
+    cpu = {key.strip(): value.strip() for key, _, value in lines}
+    # A virtual machine's name for its processor may not tell the generation.
+    details = [f"{label} {cpu[key]}" for key, label in (("cpu family", "family"), ("model", "model")) if key in cpu]
+    cache = Path("/sys/devices/system/cpu/cpu0/cache/index3/size")
+    if cache.exists():
+        details.append(f"{int(cache.read_text().strip().rstrip('K')) // 1024} MB of L3 cache")
+    name = cpu.get("model name", platform.machine()) + (f" ({', '.join(details)})" if details else "")
+    return f"one core of {name}, under {platform.freedesktop_os_release()['PRETTY_NAME']}"
 
 
 def write_docs(report):
@@ -79,7 +84,8 @@ def main():
             print(f"bench: {name} failed: {error}", file=sys.stderr)
             failed.append(name)
 
-    report = f"Measured with `./dev bench {arguments.seed}` on {machine()}.\n\n{tables(results)}"
+    heading = textwrap.fill(f"Measured with `./dev bench {arguments.seed}` on {machine()}.", 120)
+    report = f"{heading}\n\n{tables(results)}"
     print(report, end="")
     if failed:
         sys.exit(f"bench: failed: {' '.join(failed)}")

@@ -25,6 +25,11 @@ def each_ns(runner, level, bots, **options):
     return runner.probe("ticks", level, bots=bots, **options)["tick_ns"] / bots
 
 
+def best_in_turn(runner, rounds, *measures):
+    """The best of each measure. They take turns, so that a busy spell on the machine does not bend their ratio."""
+    return map(min, zip(*([measure() for measure in measures] for _ in range(runner.passes(rounds)))))
+
+
 def million_triangles(runner):
     return runner.made("million.obj", partial(inputs.ten_copies, runner.level(3)))
 
@@ -38,23 +43,29 @@ def keyboard_play(runner, ticks):
 
 
 def bots(runner):
-    many, few = (each_ns(runner, runner.level(2), count, passes=3) for count in (10_000, 1000))
+    sizes = (partial(each_ns, runner, runner.level(2), count, passes=n) for count, n in ((10_000, 1), (1000, 2)))
+    many, few = best_in_turn(runner, 3, *sizes)
     yield Growth("10,000 bots, a tick of each", many, "1,000", few, 1.3)
 
 
 def entities(runner):
-    levels = {n: runner.made(f"entities-{n}.txt", partial(inputs.entity_level, n)) for n in (5000, 500)}
-    many, few = (runner.probe("ticks", level)["tick_ns"] / count for count, level in levels.items())
+    def each(count):
+        level = runner.made(f"entities-{count}.txt", partial(inputs.entity_level, count))
+        return runner.probe("ticks", level, passes=2)["tick_ns"] / count
+
+    many, few = best_in_turn(runner, 3, partial(each, 5000), partial(each, 500))
     yield Growth("5,000 enemies and crystals, a tick of each", many, "500", few, 1.3)
 
 
 def triangles(runner):
-    large, small = (each_ns(runner, level, 200, passes=3) for level in (million_triangles(runner), runner.level(3)))
+    levels = (million_triangles(runner), runner.level(3))
+    large, small = best_in_turn(runner, 2, *(partial(each_ns, runner, level, 200, passes=4) for level in levels))
     yield Growth("W3 on a million triangles", large, "100,000", small, 1.5)
 
 
 def all_examples(runner):
-    modded, stock = (each_ns(runner, runner.level(2), 1000, mods=mods, passes=3) for mods in (examples(), []))
+    movesets = (partial(each_ns, runner, runner.level(2), 1000, mods=mods, passes=1) for mods in (examples(), []))
+    modded, stock = best_in_turn(runner, 3, *movesets)
     yield Growth(f"W2 with all {len(examples())} example mods", modded, "stock", stock, 2)
 
 
@@ -119,8 +130,11 @@ def reload(runner):
 
 
 def through_time(task, feature, runner):
-    for case, ticks in (("in a minute of play", MINUTE), ("in 10 minutes", 10 * MINUTE)):
-        yield Cost(feature, case, runner.probe(task, runner.level(2), ticks=ticks, passes=3)["worst_ns"], 4 * MS)
+    cases = [(f"a minute on the {dimensions}D playground", playground(dimensions), MINUTE) for dimensions in (2, 3)]
+    cases += [("10 minutes on the 2D playground", PLAYGROUND, 10 * MINUTE)]
+    cases += [("10 minutes on W2's level", runner.level(2), 10 * MINUTE)]
+    for case, level, ticks in cases:
+        yield Cost(feature, case, runner.probe(task, level, ticks=ticks, passes=3)["worst_ns"], 4 * MS)
         feature = ""
 
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from functools import partial
+from functools import cache, partial
 
 import peer_runs
 from results import Race
@@ -42,11 +42,16 @@ def moves(jump_presses, dash_presses, dashes, jumps, wall_jumps, **_):
     return f"{jump_presses} / {dash_presses} / {dashes}, {jumps} + {wall_jumps}"
 
 
-def crowd(dimensions, bots, peer, target, runner):
+@cache
+def our_crowd(dimensions, bots, runner):
     level = runner.level(dimensions)
     events = Counter(runner.probe("events", level, bots=bots, mods=[HERE / "mods/count_presses.lua"]))
+    return events, runner.probe("ticks", level, bots=bots, passes=9)["tick_ns"] / bots
+
+
+def crowd(dimensions, bots, peer, target, runner):
+    events, each = our_crowd(dimensions, bots, runner)
     checksum = moves(*(events[name] for name in ("jump_press", "dash_press", "dash", "jump", "wall_jump")))
-    each = runner.probe("ticks", level, bots=bots, passes=9)["tick_ns"] / bots
     race = Race(f"W{dimensions}, a {dimensions}D character-tick", each, checksum, target, peer)
     if theirs := peer_figures(runner, peer):
         race.peer_ns, race.peer_checksum = theirs[f"w{dimensions}_ns"], moves(**theirs)

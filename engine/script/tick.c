@@ -43,7 +43,7 @@ static void move_bodies_and_announce(lua_State *lua, const simulation_state *sta
       actor_take(lua, index);
       actor_set_number(state, subject, FIELD_GRAVITY, 0);
     }
-    if (world_move_body(state->bodies, index)) {
+    if (!world_body_is_idle(body) && world_move_body(state->bodies, index)) {
       actor_publish(lua, index);
       actors_publish_disturbed(lua);
       if (body->landed) list_news(lua, index, NEWS_LAND, &count);

@@ -2,63 +2,73 @@
 
 #include <string.h>
 
-// A cell's key is a set top bit, the kind, the grid, and three coordinates that wrap round.
-enum { AXIS_BITS = 18, GRID_SHIFT = 3 * AXIS_BITS, KIND_SHIFT = GRID_SHIFT + 4 };
-
 #define FINEST_CELL 4.0
 
-static double cell_size(unsigned grid) { return FINEST_CELL * (double)(1U << 2 * grid); }
+// Areas are cut to this, which is far beyond any body.
+#define OUTERMOST 0x1p38
+
+// A grid with this few bodies is searched body by body.
+enum { FEW_BODIES = 6 };
+
+// A cell's hash is a sum of these, so that its neighbour's is one addition away.
+static const uint64_t PER_GRID = 0xD6E8FEB86659FD93U, PER_X = 0x9E3779B97F4A7C15U, PER_Y = 0xC13FA9A902A6328FU,
+                      PER_Z = 0x91E10DA5C79E7B1DU;
 
 // The offset makes truncation round down. Its half cell keeps z = 0, where all of a 2D world is, clear of a border.
 static int64_t cell_along(double coordinate, double per_unit) {
-  return (int64_t)(clamped(coordinate * per_unit, -0x1p39, 0x1p39) + (0x1p40 + 0.5));
+  return (int64_t)(coordinate * per_unit + (0x1p40 + 0.5));
 }
 
-static uint64_t cell_key(unsigned kind, unsigned grid, uint64_t x, uint64_t y, uint64_t z) {
-  const uint64_t mask = (1U << AXIS_BITS) - 1;
-  return 1ULL << 63 | (uint64_t)kind << KIND_SHIFT | (uint64_t)grid << GRID_SHIFT | (z & mask) << 2 * AXIS_BITS |
-         (y & mask) << AXIS_BITS | (x & mask);
+static uint64_t cell_hash(unsigned kind, unsigned grid, uint64_t x, uint64_t y, uint64_t z) {
+  return (kind * GRID_SIZES + grid) * PER_GRID + x * PER_X + y * PER_Y + z * PER_Z;
 }
 
-static unsigned kind_of(uint64_t cell) { return cell >> KIND_SHIFT & 7; }
-static unsigned grid_of(uint64_t cell) { return cell >> GRID_SHIFT & (GRID_SIZES - 1); }
+static pronk_bounds within_reach(const pronk_bounds *area) {
+  const vec3 most = {OUTERMOST, OUTERMOST, OUTERMOST}, least = vec3_scale(most, -1);
+  return (pronk_bounds){vec3_min(vec3_max(area->low, least), most), vec3_min(vec3_max(area->high, least), most)};
+}
 
 static body_index *bucket_of(const broadphase *broad, uint64_t cell) {
-  return &broad->buckets[cell * 0x9E3779B97F4A7C15U >> (64 - broad->bucket_bits)];
+  return &broad->buckets[cell >> (64 - broad->bucket_bits)];
 }
 
-static void link_proxy(broadphase *broad, body_index index) {
-  proxy *entry = &broad->proxies.items[index];
-  body_index *head = bucket_of(broad, entry->cell);
-  entry->previous = 0;
-  entry->next = *head;
-  broad->proxies.items[*head].previous = index; // Proxy 0 is there to take this write.
+// Proxy 0 is there to take the writes at a chain's end.
+static void join_chain(proxy *proxies, int chain, body_index *head, body_index index) {
+  proxies[index].chains[chain] = (proxy_links){.next = *head};
+  proxies[*head].chains[chain].previous = index;
   *head = index;
+}
+
+static void leave_chain(proxy *proxies, int chain, body_index *head, body_index index) {
+  const proxy_links links = proxies[index].chains[chain];
+  *(links.previous ? &proxies[links.previous].chains[chain].next : head) = links.next;
+  proxies[links.next].chains[chain].previous = links.previous;
 }
 
 void broadphase_reserve(broadphase *broad, arena *memory, body_index index) {
   while (broad->proxies.count <= index) *list_push(memory, &broad->proxies) = (proxy){0};
-  if (4 * (size_t)broad->proxies.count <= (size_t)1 << broad->bucket_bits) return;
+  if (8 * (size_t)broad->proxies.count <= (size_t)1 << broad->bucket_bits) return;
   if (broad->buckets) arena_free(memory, broad->buckets);
   broad->bucket_bits = broad->bucket_bits > 0 ? broad->bucket_bits + 1 : 6;
   const size_t bytes = sizeof(body_index) << broad->bucket_bits;
   broad->buckets = memset(arena_alloc(memory, bytes), 0, bytes);
+  proxy *proxies = broad->proxies.items;
   for (body_index each = 1; each < broad->proxies.count; each++) {
-    if (broad->proxies.items[each].cell) link_proxy(broad, each);
+    if (proxies[each].is_listed) join_chain(proxies, IN_BUCKET, bucket_of(broad, proxies[each].cell), each);
   }
 }
 
 void broadphase_remove(broadphase *broad, body_index index) {
   proxy *proxies = broad->proxies.items, *entry = &proxies[index];
-  if (!entry->cell) return;
-  *(entry->previous ? &proxies[entry->previous].next : bucket_of(broad, entry->cell)) = entry->next;
-  proxies[entry->next].previous = entry->previous;
-  const unsigned kind = kind_of(entry->cell), grid = grid_of(entry->cell);
-  entry->cell = 0;
-  if (--broad->grids[kind][grid].population > 0) return;
-  broad->grids[kind][grid] = (proxy_grid){0};
-  broad->used[kind] &= ~(1U << grid);
-  if (!broad->used[kind]) broad->kinds &= ~(1U << kind);
+  if (!entry->is_listed) return;
+  proxy_grid *home = &broad->grids[entry->kind][entry->grid];
+  leave_chain(proxies, IN_BUCKET, bucket_of(broad, entry->cell), index);
+  leave_chain(proxies, IN_GRID, &home->first, index);
+  entry->is_listed = false;
+  if (--home->population > 0) return;
+  *home = (proxy_grid){0};
+  broad->used[entry->kind] &= ~(1U << entry->grid);
+  if (!broad->used[entry->kind]) broad->kinds &= ~(1U << entry->kind);
 }
 
 void broadphase_place(broadphase *broad, body_index index, pronk_body_kind kind, const pronk_bounds *bounds) {
@@ -67,18 +77,24 @@ void broadphase_place(broadphase *broad, body_index index, pronk_body_kind kind,
   unsigned grid = 0;
   double per_unit = 1 / FINEST_CELL;
   for (; extent * per_unit > 1 && grid < GRID_SIZES - 1; grid++) per_unit /= 4;
-  const uint64_t cell = cell_key(kind, grid, cell_along(centre.x, per_unit), cell_along(centre.y, per_unit),
-                                 cell_along(centre.z, per_unit));
-  proxy *entry = &broad->proxies.items[index];
+  const uint64_t cell = cell_hash(kind, grid, cell_along(centre.x, per_unit), cell_along(centre.y, per_unit),
+                                  cell_along(centre.z, per_unit));
+  proxy *proxies = broad->proxies.items, *entry = &proxies[index];
   proxy_grid *home = &broad->grids[kind][grid];
-  if (cell != entry->cell) {
+  if (!entry->is_listed || entry->grid != grid) {
     broadphase_remove(broad, index);
-    entry->cell = cell;
-    link_proxy(broad, index);
+    *entry = (proxy){.is_listed = true, .kind = (uint8_t)kind, .grid = (uint8_t)grid};
+    join_chain(proxies, IN_GRID, &home->first, index);
+    join_chain(proxies, IN_BUCKET, bucket_of(broad, cell), index);
     home->population++;
+    home->per_unit = per_unit;
     broad->used[kind] |= 1U << grid;
     broad->kinds |= 1U << kind;
+  } else if (cell != entry->cell) {
+    leave_chain(proxies, IN_BUCKET, bucket_of(broad, entry->cell), index);
+    join_chain(proxies, IN_BUCKET, bucket_of(broad, cell), index);
   }
+  entry->cell = cell;
   entry->bounds = *bounds;
   home->reach = vec3_max(home->reach, half);
 }
@@ -87,42 +103,43 @@ void broadphase_place(broadphase *broad, body_index index, pronk_body_kind kind,
 
 typedef struct {
   const broadphase *broad;
-  const pronk_bounds *area;
+  pronk_bounds area;
   proxy_visitor *visit;
   void *context;
 } search;
 
 static bool search_cell(const search *asked, uint64_t cell) {
   const proxy *proxies = asked->broad->proxies.items;
-  for (body_index index = *bucket_of(asked->broad, cell); index; index = proxies[index].next) {
-    if (proxies[index].cell != cell || !bounds_meet(&proxies[index].bounds, asked->area)) continue;
+  for (body_index index = *bucket_of(asked->broad, cell); index; index = proxies[index].chains[IN_BUCKET].next) {
+    if (proxies[index].cell != cell || !bounds_meet(&proxies[index].bounds, &asked->area)) continue;
     if (!asked->visit(asked->context, index)) return false;
   }
   return true;
 }
 
-static bool search_every_body(const search *asked, unsigned kind, unsigned grid) {
-  for (body_index index = 1; index < asked->broad->proxies.count; index++) {
-    const proxy *entry = &asked->broad->proxies.items[index];
-    if (!entry->cell || kind_of(entry->cell) != kind || grid_of(entry->cell) != grid) continue;
-    if (bounds_meet(&entry->bounds, asked->area) && !asked->visit(asked->context, index)) return false;
+static bool search_every_body(const search *asked, const proxy_grid *home) {
+  const proxy *proxies = asked->broad->proxies.items;
+  for (body_index index = home->first; index; index = proxies[index].chains[IN_GRID].next) {
+    if (bounds_meet(&proxies[index].bounds, &asked->area) && !asked->visit(asked->context, index)) return false;
   }
   return true;
 }
 
 static bool search_grid(const search *asked, unsigned kind, unsigned grid) {
-  const vec3 reach = asked->broad->grids[kind][grid].reach;
-  const vec3 low = vec3_sub(asked->area->low, reach), high = vec3_add(asked->area->high, reach);
-  const double per_unit = 1 / cell_size(grid);
-  const int64_t left = cell_along(low.x, per_unit), right = cell_along(high.x, per_unit);
-  const int64_t bottom = cell_along(low.y, per_unit), top = cell_along(high.y, per_unit);
-  const int64_t back = cell_along(low.z, per_unit), front = cell_along(high.z, per_unit);
-  const double cells = (double)(right - left + 1) * (double)(top - bottom + 1) * (double)(front - back + 1);
-  if (cells > lesser(asked->broad->proxies.count, 1U << AXIS_BITS)) return search_every_body(asked, kind, grid);
-  for (int64_t z = back; z <= front; z++) {
-    for (int64_t y = bottom; y <= top; y++) {
-      for (int64_t x = left; x <= right; x++) {
-        if (!search_cell(asked, cell_key(kind, grid, x, y, z))) return false;
+  const proxy_grid *home = &asked->broad->grids[kind][grid];
+  if (home->population <= FEW_BODIES) return search_every_body(asked, home);
+  const vec3 low = vec3_sub(asked->area.low, home->reach), high = vec3_add(asked->area.high, home->reach);
+  const double per_unit = home->per_unit;
+  const int64_t left = cell_along(low.x, per_unit), columns = cell_along(high.x, per_unit) - left + 1;
+  const int64_t bottom = cell_along(low.y, per_unit), rows = cell_along(high.y, per_unit) - bottom + 1;
+  const int64_t back = cell_along(low.z, per_unit), layers = cell_along(high.z, per_unit) - back + 1;
+  if ((double)columns * (double)rows * (double)layers > home->population) return search_every_body(asked, home);
+  const uint64_t corner = cell_hash(kind, grid, left, bottom, back);
+  for (int64_t z = 0; z < layers; z++) {
+    for (int64_t y = 0; y < rows; y++) {
+      uint64_t cell = corner + z * PER_Z + y * PER_Y;
+      for (int64_t x = 0; x < columns; x++, cell += PER_X) {
+        if (!search_cell(asked, cell)) return false;
       }
     }
   }
@@ -131,7 +148,7 @@ static bool search_grid(const search *asked, unsigned kind, unsigned grid) {
 
 void broadphase_visit(const broadphase *broad, unsigned kinds, const pronk_bounds *area, proxy_visitor *visit,
                       void *context) {
-  const search asked = {broad, area, visit, context};
+  const search asked = {broad, within_reach(area), visit, context};
   for (kinds &= broad->kinds; kinds; kinds &= kinds - 1) {
     const unsigned kind = __builtin_ctz(kinds);
     for (unsigned grids = broad->used[kind]; grids; grids &= grids - 1) {

@@ -8,14 +8,25 @@
 enum { BODY_KINDS = PRONK_BODY_TRIGGER + 1, GRID_SIZES = 16 };
 
 typedef struct {
-  pronk_bounds bounds;
-  uint64_t cell; ///< With its kind and grid; 0 when it is not listed.
   body_index next, previous;
+} proxy_links;
+
+/// Each proxy is in two chains.
+enum { IN_BUCKET, IN_GRID };
+
+typedef struct {
+  pronk_bounds bounds;
+  uint64_t cell; ///< A hash of its grid and place, wide enough to tell cells apart.
+  proxy_links chains[2];
+  bool is_listed;
+  uint8_t kind, grid;
 } proxy;
 
 typedef struct {
   uint32_t population;
-  vec3 reach; ///< No body here stands out further from its centre.
+  body_index first;
+  double per_unit; ///< Cells to a unit.
+  vec3 reach;      ///< No body here stands out further from its centre.
 } proxy_grid;
 
 typedef struct {
@@ -31,8 +42,8 @@ typedef struct {
 typedef bool proxy_visitor(void *context, body_index index);
 
 static inline bool bounds_meet(const pronk_bounds *a, const pronk_bounds *b) {
-  return (a->low.x <= b->high.x) & (b->low.x <= a->high.x) & (a->low.y <= b->high.y) & (b->low.y <= a->high.y) &
-         (a->low.z <= b->high.z) & (b->low.z <= a->high.z);
+  return a->low.x <= b->high.x && b->low.x <= a->high.x && a->low.z <= b->high.z && b->low.z <= a->high.z &&
+         a->low.y <= b->high.y && b->low.y <= a->high.y;
 }
 
 static inline pronk_bounds bounds_grown(pronk_bounds bounds, double by) {

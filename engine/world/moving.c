@@ -2,8 +2,9 @@
 #include "world/state.h"
 
 enum {
-  MAX_PUSHED = 8,   ///< Crates side by side that one body pushes at once.
-  MAX_PUSH_ROW = 8, ///< Crates one behind another.
+  MAX_PUSHED = 8,       ///< Crates side by side that one body pushes at once.
+  MAX_PUSH_ROW = 8,     ///< Crates one behind another.
+  SMALLEST_CROWD = 100, ///< Fewer bodies stay in the cache.
 };
 
 // A dip that is shallower than this is no hole.
@@ -160,7 +161,7 @@ __attribute__((noinline)) static void move_among_bodies(world *bodies, record *i
   if (pushes) keep_pace(body, kept, wanted);
 }
 
-static void move_colliding(world *bodies, record *it) {
+__attribute__((noinline)) static void move_colliding(world *bodies, record *it) {
   world_body *body = &it->body;
   if (it->unchecked) free_body(bodies, it);
   const vec3 from = body->position;
@@ -195,10 +196,9 @@ static void move_colliding(world *bodies, record *it) {
 }
 
 // A solid has moved already; gravity only changes its velocity for the next tick.
-static bool move_freely(world *bodies, record *it) {
+__attribute__((noinline)) static bool move_freely(world *bodies, record *it) {
   world_body *body = &it->body;
-  const bool moves = body->kind == PRONK_BODY_TRIGGER && !vec3_is_zero(body->velocity);
-  if ((!moves && body->gravity == 0) || !it->alive) return false;
+  if (!it->alive) return false;
   const vec3 from = body->position, motion = mover_integrate(body, false);
   if (body->kind == PRONK_BODY_SOLID) return true;
   body->position = vec3_add(from, motion);
@@ -210,7 +210,7 @@ static bool move_freely(world *bodies, record *it) {
 // A crowd's records do not stay in the cache from tick to tick. The caller fetches the bodies, which it reads first.
 __attribute__((always_inline)) static inline void fetch_ahead(const world *bodies, body_index index) {
   const body_index later = index + 3;
-  if (later > bodies->last_index) return;
+  if (later < SMALLEST_CROWD || later > bodies->last_index) return;
   const char *it = (const char *)record_at(bodies, later);
   for (size_t at = sizeof(world_body); at < offsetof(record, slope_normal) + 63; at += 64) __builtin_prefetch(it + at);
   __builtin_prefetch(&bodies->broad.proxies.items[later]);
@@ -222,15 +222,13 @@ __attribute__((always_inline)) static inline void fetch_ahead(const world *bodie
 bool world_move_body(world *bodies, body_index index) {
   record *it = record_at(bodies, index);
   world_body *body = &it->body;
-  fetch_ahead(bodies, index);
   if (bodies->dimensions == 2) body->velocity.z = 0;
-  if (is_among(it, COLLIDING_KINDS)) {
-    if (stays_at_rest(it)) {
-      body->gravity = 0;
-      return false;
-    }
-    if (it->alive) move_colliding(bodies, it);
-    return it->alive;
+  if (!is_among(it, COLLIDING_KINDS)) return !world_body_is_idle(body) && move_freely(bodies, it);
+  fetch_ahead(bodies, index);
+  if (!it->alive || stays_at_rest(it)) {
+    body->gravity = 0;
+    return false;
   }
-  return move_freely(bodies, it);
+  move_colliding(bodies, it);
+  return true;
 }

@@ -48,6 +48,12 @@ void world_move_solids(world *bodies);
 /// them in turn. A trigger moves by its velocity through anything. Returns false if nothing about the body changed.
 bool world_move_body(world *bodies, body_index index);
 
+/// Whether world_move_body() would surely do nothing, as for most triggers and solids. It saves the call.
+static inline bool world_body_is_idle(const world_body *body) {
+  if (body->kind != PRONK_BODY_TRIGGER && body->kind != PRONK_BODY_SOLID) return false;
+  return body->gravity == 0 && (body->kind == PRONK_BODY_SOLID || vec3_is_zero(body->velocity));
+}
+
 /// Gives, once each, the bodies changed by a call that was not about them (carried, pushed, attached, freed) and the
 /// solids that moved; then 0.
 body_index world_next_disturbed(world *bodies);

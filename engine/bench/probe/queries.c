@@ -57,6 +57,8 @@ static void measure(const probe *setup, bool solid, bool moving) {
   int dimensions = pronk_world_dimensions(world);
   pronk_shape shape = {.kind = PRONK_SHAPE_POINT};
   if (solid) shape = dimensions == 2 ? box : sphere;
+  // The peers count touching as overlapping, and Pronk does not. Queries have four decimals, so this asks what they do.
+  if (!moving) shape.half = (pronk_vec3){shape.half.x + 1e-5, shape.half.y + 1e-5, shape.half.z};
   g_autoptr(GArray) list = read_queries(setup->files[0], dimensions, moving);
 
   checksum sum = {0};
