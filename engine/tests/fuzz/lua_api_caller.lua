@@ -135,7 +135,12 @@ local function assign()
   if choose(4) == 4 then
     target, field = target[field.name], pick(classes[pick({ "pronk.Vector", "pronk.Surface" })])
   end
-  target[field.name] = value_of(field.type, field.name)
+  local before, value = target[field.name], value_of(field.type, field.name)
+  target[field.name] = value
+  if choose(64) == 64 or field.name:find("^v?[xyz]$") and math.type(value) and math.abs(value) < 3e8 then return end
+  -- Anything else is likely to end the tick, so it is mostly taken back once one call has seen it.
+  make_call(calls)
+  target[field.name] = before
 end
 
 local function keep(call, result)
@@ -149,7 +154,7 @@ function make_call(list)
   local worked, result = pcall(call.owner and invoke or assign, call)
   if worked then keep(call, result) end
   print(call.name, worked or result)
-  if not worked and choose(32) == 32 then error(result, 0) end
+  if not worked and choose(256) == 256 then error(result, 0) end
   return result
 end
 
@@ -204,7 +209,7 @@ pronk.ability("caller", { data = { timer = pronk.timer("a") } }):on({ "tick", "a
     table.insert(actors, 1, player)
   end
   selves[1] = self
-  for _ = 1, 3 do
+  for _ = 1, 24 do
     if has_more() then make_call(calls) end
   end
 end)
