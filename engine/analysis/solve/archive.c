@@ -12,6 +12,7 @@ enum {
   MOST_MEMBERS = 48,
   DOUBLING_DISTANCE = 10, ///< A region this much nearer is tried twice as often.
   AIR_HANDICAP = 2,
+  STUBBORN_EFFORT = 8,
   PRIZE_WORTH = 200, ///< As a distance.
 };
 
@@ -25,8 +26,8 @@ typedef enum {
   AGENDAS,
 } agenda;
 
-static const agenda rota[] = {NEAR_GOAL,   FRESH_PLACE, NEAR_PRIZE, NEAR_GOAL_WITH_PRIZES,
-                              FRESH_PLACE, NEAR_COMMON_PRIZE,   NEAR_PRIZE, FRESH_SITUATION};
+static const agenda rota[] = {NEAR_GOAL,   FRESH_PLACE,       NEAR_PRIZE, NEAR_GOAL_WITH_PRIZES,
+                              FRESH_PLACE, NEAR_COMMON_PRIZE, NEAR_PRIZE, FRESH_SITUATION};
 
 typedef struct {
   float to_goal, effort;
@@ -166,7 +167,8 @@ errand archive_choose(archive *tree, uint64_t turn, chance *dice) {
   enlist(tree, list, first.item);
   const node_id from = *contest(tree, area, 1, dice);
   node_at(tree, from)->tries++;
-  return (errand){from, first.item, seeks_prize(list) ? area->prizes.target : GUIDE_GOAL};
+  return (errand){from, first.item, seeks_prize(list) ? area->prizes.target : GUIDE_GOAL,
+                  !area->grounded && area->effort > STUBBORN_EFFORT};
 }
 
 void archive_discourage(archive *tree, errand tried) {

@@ -43,7 +43,8 @@ typedef struct {
 typedef struct {
   node_id from;
   uint32_t region;
-  int target; ///< The guide's.
+  int target;       ///< The guide's.
+  bool is_stubborn; ///< It is in mid-air, and has been tried often.
 } errand;
 
 typedef struct archive archive;

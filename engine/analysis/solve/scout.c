@@ -10,6 +10,10 @@ enum {
   LOST_BELOW = 6,        ///< Units outside the level at which the player is given up for lost.
   LOST_BEYOND = 40,
   LURE_REACH = 14,
+  TURNING_PERCENT = 65, ///< How often a move ends early at a turning point.
+  RETAKE_PERCENT = 50,
+  RETAKE_TICKS = 150, ///< How far back a retake starts at most,
+  RETAKE_SHIFT = 8,   ///< and by how much it changes a move's length.
 };
 
 struct scout {
@@ -128,24 +132,24 @@ static bool is_turning_point(const pronk_actor *before, const pronk_actor *after
 }
 
 // Shortens `step` to what was played.
-static unsigned play_until_turning(attempt *try, move *step) {
+static unsigned play_until_turning(attempt *try, move *step, int turning_percent) {
   const pronk_input input = move_input(*step);
   for (int tick = 1;; tick++) {
     const pronk_actor before = try->own->player;
     unsigned happened = pilot_step(try->own, &input);
     if (is_lost(&try->own->player, &try->shared->found.bounds) && !(happened & TICK_FINAL)) happened |= TICK_DEATH;
     try->has_stood |= try->own->player.grounded;
-    const bool turns =
-        tick > 1 && is_turning_point(&before, &try->own->player, happened) && chance_percent(&try->mood.dice, 65);
+    const bool turns = tick > 1 && is_turning_point(&before, &try->own->player, happened) &&
+                       chance_percent(&try->mood.dice, turning_percent);
     if (tick < step->ticks && !turns && !(happened & TICK_FINAL)) continue;
     step->ticks = tick;
     return happened;
   }
 }
 
-static unsigned make_move(attempt *try, move step) {
+static unsigned make_move(attempt *try, move step, int turning_percent) {
   GArray *footprints = try->trip->footprints;
-  const unsigned happened = play_until_turning(try, &step);
+  const unsigned happened = play_until_turning(try, &step, turning_percent);
   footprint print = {.step = step,
                      .is_first = footprints->len == try->first,
                      .happened = happened,
@@ -166,16 +170,45 @@ static unsigned make_move(attempt *try, move step) {
   return happened & TICK_FINAL;
 }
 
-static unsigned play_on(attempt *try) {
+// Plays moves that went well once more, a little early or late, which is how a long jump is made longer.
+static unsigned retake(attempt *try, const GArray *moves) {
   unsigned ending = 0;
+  for (guint i = 0; i < moves->len && !ending; i++) {
+    move step = *moves_at(moves, i);
+    if (chance_below(&try->mood.dice, (int)moves->len) < 2 && step.ticks > 1)
+      step.ticks += chance_between(&try->mood.dice, -MIN(step.ticks - 1, RETAKE_SHIFT), RETAKE_SHIFT);
+    try->ticks_allowed += step.ticks;
+    ending = make_move(try, step, 0);
+  }
+  return ending;
+}
+
+static unsigned play_on(attempt *try, const GArray *retaken) {
+  unsigned ending = retake(try, retaken);
   // A try is not ended in mid-air too soon, since where it lands is what counts.
   while (!ending && try->ticks < try->ticks_allowed + (try->own->player.grounded ? 0 : TRY_TICKS / 2))
-    ending = make_move(try, whims_next(&try->mood, try->last, aim_of(try)));
+    ending = make_move(try, whims_next(&try->mood, try->last, aim_of(try)), TURNING_PERCENT);
   g_array_set_size(try->trip->footprints, try->useful);
   return ending;
 }
 
+// Now and then an errand starts a few moves further back. Gives those moves.
+static GArray *back_up(const archive *tree, outing *trip) {
+  GArray *moves = moves_new();
+  chance dice = {trip->seed};
+  if (!trip->task.is_stubborn || !chance_percent(&dice, RETAKE_PERCENT)) return moves;
+  const int span = chance_between(&dice, 1, RETAKE_TICKS);
+  for (int ticks = 0; ticks < span && trip->task.from != ROOT_NODE;) {
+    const node *last = archive_node(tree, trip->task.from);
+    g_array_prepend_val(moves, last->step);
+    ticks += last->step.ticks;
+    trip->task.from = last->parent;
+  }
+  return moves;
+}
+
 void scout_explore(scout *self, const expedition *shared, outing *trip) {
+  g_autoptr(GArray) retaken = back_up(shared->tree, trip);
   const pronk_snapshot *start = go_to(self, shared->tree, trip->task.from);
   const node *from = archive_node(shared->tree, trip->task.from);
   const int64_t steps_before = self->own->steps;
@@ -194,7 +227,7 @@ void scout_explore(scout *self, const expedition *shared, outing *trip) {
                    .first = trip->footprints->len,
                    .useful = trip->footprints->len};
     try.lure = choose_lure(&try);
-    ending = play_on(&try);
+    ending = play_on(&try, retaken);
     trip->is_doomed &= ending == TICK_DEATH && !try.has_stood;
   }
   trip->steps = self->own->steps - steps_before;
