@@ -81,7 +81,10 @@ static bool examine(pilot *own, findings *found, check_result *result, pronk_err
   find_shared_glyphs(found, graph);
   list_locked(graph, result->locked);
   g_autoptr(GHashTable) expected = list_events(own);
-  const rehearsal plan = {.def = own->def, .graph = graph, .locked = result->locked, .expected = expected};
+  g_autoptr(GHashTable) spawned = names_new();
+  mentions_collect_all(own, "spawn", spawned);
+  const rehearsal plan = {
+      .spawned = spawned, .def = own->def, .graph = graph, .locked = result->locked, .expected = expected};
   if (!play(&plan, found, &result->ticks, error)) return false;
   find_dead_ends(found, graph, own->world);
   find_unsent_events(found, graph, own);

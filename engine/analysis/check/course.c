@@ -23,7 +23,7 @@ static const level_point SLOPES[][3] = {
 static const vec3 SURFACE_STATIONS[] = {{0, 5, 0},  {9, 3, 0},  {15, 3, 0}, {23, 3, 0}, {31, 1, 0},
                                         {38, 4, 0}, {45, 1, 0}, {52, 0, 0}, {64, 0, 0}};
 
-course course_build(int dimensions, const json_t *graph) {
+course course_build(int dimensions, const json_t *graph, GHashTable *spawned) {
   course self = {.stations = g_array_new(FALSE, FALSE, sizeof(vec3))};
   g_array_append_vals(self.stations, SURFACE_STATIONS, G_N_ELEMENTS(SURFACE_STATIONS));
   stage hall = stage_begin(dimensions, REACH, (vec3){6, 1, 0});
@@ -37,6 +37,7 @@ course course_build(int dimensions, const json_t *graph) {
   json_t *owner;
   json_array_foreach(json_object_get(graph, "owners"), i, owner) {
     if (!g_str_equal(text_in(owner, "kind"), "entity") || flag_in(owner, "replaced")) continue;
+    if (!*text_in(owner, "glyph") && g_hash_table_contains(spawned, text_in(owner, "name"))) continue;
     stage_entity(&hall, text_in(owner, "name"), feet, 2, g_str_equal(text_in(owner, "body"), "trigger") ? 2 : 1);
     g_array_append_val(self.stations, feet);
     feet.x += STATION_SPACING;

@@ -134,7 +134,8 @@ static void run_all(company *self) {
 }
 
 void rehearse(rehearsal *self) {
-  company state = {.plan = self, .hall = course_build(self->dimensions, self->graph), .troupes[1].with_locked = true};
+  company state = {
+      .plan = self, .hall = course_build(self->dimensions, self->graph, self->spawned), .troupes[1].with_locked = true};
   g_autoptr(pronk_level) level = stage_read(state.hall.text, self->dimensions, &self->error);
   self->failed = !level || !gather(&state, &state.troupes[0], level) || !gather(&state, &state.troupes[1], level);
   if (!self->failed) run_all(&state);

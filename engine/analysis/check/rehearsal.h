@@ -9,6 +9,7 @@ typedef struct {
   const json_t *graph;
   const GPtrArray *locked; ///< Abilities to grant in half of the runs.
   GHashTable *expected;    ///< Play goes on for longer while any of these events has not come.
+  GHashTable *spawned;     ///< The names of entities that scripts make.
   findings found;
   int64_t ticks;
   bool failed; ///< No world could be made, and `error` says why.

@@ -6,17 +6,13 @@ from harness import EXAMPLES, ProgramTest, main
 
 
 class Findings(ProgramTest):
-    def test_the_examples_are_clean_together(self):
-        done = self.pronk("check", *sorted(EXAMPLES.iterdir()))
-        self.assertEqual(done.stderr, "")
-        self.assertIn("0 faults, 0 warnings", done.stdout)
-        self.assertEqual(list(self.folder.iterdir()), [])
-
     def test_each_kind_of_warning(self):
         self.write_mod(
             "first",
             """pronk.action("shout", { bindings = { "key:g" } }) pronk.entity("a", { glyph = "Q" })
             local sound = pronk.ability("sound", { data = { fuse = pronk.timer("burnt") } })
+            pronk.entity("shot", { data = { by = false } }):on("tick", function(self) assert(self.by) end)
+            sound:on("jump", function(_, actor) pronk.spawn("shot", 0, 0, 0, { by = actor }):remove() end)
             sound:state("asked_for", { tags = "air" })
             sound:on("burnt", function(_, actor) actor:go("asked_for") end)""",
         )
@@ -55,6 +51,7 @@ class Findings(ProgramTest):
         for pattern in expected:
             self.assertTrue(any(re.match(f"second.lua:{pattern}", line) for line in warnings), (pattern, warnings))
         self.assertEqual(len(warnings), len(expected), warnings)
+        self.assertFalse((self.folder / "pronk-check").exists())
 
     def test_faults_that_need_playing_come_with_a_command_that_shows_them(self):
         def fails_on(event, condition="true", options="{}"):

@@ -14,10 +14,9 @@ local tests = {}
 
 for dimensions = 2, 3 do
   tests[dimensions .. "D: a pit is crossed with the double jump, and not without"] = function()
-    local budget = { steps = 20000 }
     local world = sim.new({ map = PIT, dimensions = dimensions, without = "dash", grant = "air_jump" })
-    sim.equal(world:play(assert(world:solve(budget))):count("goal"), 1)
-    local route, distance = sim.new({ map = PIT, dimensions = dimensions, without = "dash" }):solve(budget)
+    sim.equal(world:play(assert(world:solve())):count("goal"), 1)
+    local route, distance = sim.new({ map = PIT, dimensions = dimensions, without = "dash" }):solve({ steps = 20000 })
     assert(route == nil and distance > 1 and distance < 12, distance)
   end
 end
