@@ -96,7 +96,7 @@ static bool is_sound_vector(vec3 v) { return is_sound(v.x) && is_sound(v.y) && i
 static bool can_ask(const pronk_shape *shape, vec3 at) {
   const vec3 half = shape->half;
   return (unsigned)shape->kind <= PRONK_SHAPE_CAPSULE && is_sound_vector(at) && is_sound_vector(half) &&
-         fmin(half.x, fmin(half.y, half.z)) >= 0;
+         lesser(half.x, lesser(half.y, half.z)) >= 0;
 }
 
 bool script_cast(const script *simulation, const pronk_shape *shape, vec3 from, vec3 delta, unsigned layers,

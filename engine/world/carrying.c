@@ -39,13 +39,18 @@ static vec3 motion_into(vec3 motion, const space_hit *hit) {
 
 // ---- Giving bodies the motion that they are owed ----
 
+static void owe(const haul *load, record *it, vec3 motion) {
+  it->owed = motion;
+  it->owed_by = load->carrier->index;
+}
+
 // The body in the way of `motion` that must move first: one that is owed motion too or, for a push, any that can.
-static record *find_blocker(const world *bodies, const scene *around, vec3 motion, bool pushes) {
+static record *find_blocker(const world *bodies, const haul *load, const scene *around, vec3 motion, bool pushes) {
   scene_hit hit;
   if (!find_body_ahead(around, motion, &hit)) return NULL;
   record *blocker = record_at(bodies, hit.body);
   if (blocker->busy || !is_among(blocker, COLLIDING_KINDS)) return NULL;
-  if (pushes && vec3_is_zero(blocker->owed)) blocker->owed = motion_into(motion, &hit.surface);
+  if (pushes && vec3_is_zero(blocker->owed)) owe(load, blocker, motion_into(motion, &hit.surface));
   return vec3_is_zero(blocker->owed) ? NULL : blocker;
 }
 
@@ -64,14 +69,14 @@ static bool convey(world *bodies, record *it, const haul *load, bool pushes, int
   } else {
     const pronk_bounds reach = mover_reach(&it->body, it->shape.half, motion);
     scene around;
-    open_scene(bodies, it, &reach, load->carrier->index, &around);
+    open_scene(bodies, it, &reach, it->owed_by, &around);
     it->busy = true;
     for (int i = 0; i < MAX_BLOCKERS; i++) {
-      record *blocker = find_blocker(bodies, &around, motion, pushes);
+      record *blocker = find_blocker(bodies, load, &around, motion, pushes);
       if (!blocker) break;
       const vec3 before = blocker->body.position;
       fits &= convey(bodies, blocker, load, pushes, depth + 1);
-      open_scene(bodies, it, &reach, load->carrier->index, &around);
+      open_scene(bodies, it, &reach, it->owed_by, &around);
       if (vec3_equal(before, blocker->body.position)) break;
     }
     it->busy = false;
@@ -88,7 +93,7 @@ static void convey_attached(world *bodies, const haul *carried) {
   const haul *load = &forced;
   for (body_index index = load->carrier->first_attached; index; index = record_at(bodies, index)->next_attached) {
     record *attached = record_at(bodies, index);
-    attached->owed = carried_motion(load, attached);
+    owe(load, attached, carried_motion(load, attached));
   }
   for (body_index index = load->carrier->first_attached; index; index = record_at(bodies, index)->next_attached) {
     record *attached = record_at(bodies, index);
@@ -134,7 +139,7 @@ static bool carry_riders(world *bodies, const haul *load) {
     record *other = neighbour(bodies, i);
     other->resting = false;
     if (!rides(other, crate) || other->busy) continue;
-    other->owed = load->motion;
+    owe(load, other, load->motion);
     if (load->yields) *list_push(bodies->memory, &bodies->carried) = (placement){other->index, other->body.position};
   }
   bool fits = true;
@@ -195,14 +200,14 @@ static bool plan_for(const world *bodies, const haul *load, record *other) {
   const record *solid = load->carrier;
   if (other->busy || other->carrier == solid->index || other->passing == solid->index) return false;
   if (rides(other, solid)) {
-    other->owed = carried_motion(load, other);
+    owe(load, other, carried_motion(load, other));
     return load->motion.y * other->body.up > 0;
   }
   space_hit hit;
   if (!record_cast(bodies, solid, &other->shape, centre_of(other), vec3_scale(load->motion, -1), &hit)) return false;
   // A round body on its edge is lifted straight up; along the normal it would be rolled off.
   if (solid->body.one_way) hit.normal = (vec3){0, 1, 0};
-  other->owed = motion_into(load->motion, &hit);
+  owe(load, other, motion_into(load->motion, &hit));
   return true;
 }
 
@@ -214,7 +219,7 @@ static void make_room(world *bodies, const haul *load, record *other) {
   const double gap = record_gap(bodies, solid, &other->shape, centre_of(other), &nearest);
   if (gap >= -SKIN) return;
   if (load->degrees != 0) {
-    other->owed = vec3_scale(nearest.normal, -gap);
+    owe(load, other, vec3_scale(nearest.normal, -gap));
     convey(bodies, other, load, true, load->depth);
   }
   slip_or_crush(bodies, load, other);

@@ -42,6 +42,7 @@ typedef struct {
   double cosine, sine; ///< Of the yaw.
   pronk_bounds extent; ///< Of a compound or turned body, from its position.
   vec3 owed;           ///< Motion that a carrier or a solid is about to give it.
+  body_index owed_by;  ///< Which is not in the way of that motion.
 } record;
 
 enum { CHUNK_RECORDS = 16 };

@@ -80,10 +80,11 @@ static void no_one_is_pushed_into_anything(void **state) {
 }
 
 static void solids_force_no_one_into_the_level(void **state) {
-  for (int number = 0; number < 4; number++) {
+  for (int number = 12; number < 16; number++) {
     crowd folk = gather_crowd(DIMENSIONS, number);
     const vec3 middle = {DIMENSIONS == 2 ? 8 : 0, 1, 0};
     world_body *bar = stage_solid(&folk.set, middle.x, -9, 4, 0.6, number % 4 == 3);
+    bool any_crushed = false;
     for (int tick = 0; tick < 900; tick++) {
       if (tick % 50 == 0) {
         const vec3 goal = vec3_add(middle, random_vec3(&folk.seed, -3, 3));
@@ -91,7 +92,9 @@ static void solids_force_no_one_into_the_level(void **state) {
         bar->spin = random_between(&folk.seed, -200, 200);
       }
       play_a_tick(&folk);
-      expect_apart(&folk, tick, PRONK_LAYER_LEVEL);
+      for (body_index index = 1; index <= PLAYERS + CRATES; index++)
+        any_crushed |= world_body_at(folk.set.bodies, index)->crushed;
+      expect_apart(&folk, tick, PRONK_LAYER_LEVEL | (any_crushed ? 0 : PRONK_LAYER_PUSHABLE));
     }
     stage_close(&folk.set);
   }
