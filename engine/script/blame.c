@@ -8,7 +8,7 @@
 enum { DEEPEST_SEARCH = 200, TRACEBACK_CALLS = 10 };
 
 static bool read_frame(lua_State *thread, int level, lua_Debug *frame) {
-  return level < DEEPEST_SEARCH && lua_getstack(thread, level, frame) && lua_getinfo(thread, "Slnt", frame);
+  return level < DEEPEST_SEARCH && lua_getstack(thread, level, frame) && lua_getinfo(thread, "Sl", frame);
 }
 
 bool blame_find_mod_frame(lua_State *thread, int level, lua_Debug *frame) {
@@ -62,7 +62,8 @@ static void write_traceback(lua_State *thread, script_fault *fault) {
     if (frame.source[0] != '@' || used >= sizeof fault->traceback) continue;
     // Only a name that the mod gave means anything; the runtime calls callbacks by names of its own.
     lua_Debug caller;
-    const bool named = frame.name && read_frame(thread, level + 1, &caller) && caller.source[0] == '@';
+    const bool named = lua_getinfo(thread, "n", &frame) && frame.name && read_frame(thread, level + 1, &caller) &&
+                       caller.source[0] == '@';
     const char *what = named ? frame.name : strcmp(frame.what, "main") == 0 ? "the file's top level" : "a callback";
     used += (size_t)snprintf(fault->traceback + used, sizeof fault->traceback - used, "%s%s:%d: in %s",
                              shown++ ? "\n" : "", frame.source + 1, frame.currentline, what);

@@ -89,8 +89,27 @@ static int set_metatable(lua_State *lua) {
 // scripts no way to spell it. The runtime gets it as a value.
 static void push_weak_key(lua_State *lua) { *(char *)lua_pushliteral(lua, "__mode") = '\1'; }
 
+// Gives a table's keys in Lua's own order, whether they count up from 1, and whether all are strings.
+static int list_keys(lua_State *lua) {
+  luaL_checktype(lua, 1, LUA_TTABLE);
+  lua_settop(lua, 1);
+  lua_createtable(lua, (int)MIN(lua_rawlen(lua, 1), 1024) + 4, 0);
+  bool counting = true, strings = true;
+  lua_pushnil(lua);
+  for (lua_Integer count = 1; lua_next(lua, 1); count++) {
+    lua_copy(lua, -2, -1);
+    counting = counting && lua_isinteger(lua, -1) && lua_tointeger(lua, -1) == count;
+    strings = strings && lua_type(lua, -1) == LUA_TSTRING;
+    lua_rawseti(lua, 2, count);
+  }
+  lua_pushboolean(lua, counting);
+  lua_pushboolean(lua, strings);
+  return 3;
+}
+
 void open_sandbox_natives(lua_State *lua) {
   static const luaL_Reg functions[] = {{"open_math", open_math},
+                                       {"list_keys", list_keys},
                                        {"serial", serial},
                                        {"within", within},
                                        {"fail_in", fail_in},

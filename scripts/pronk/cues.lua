@@ -5,7 +5,8 @@ local mistakes = require("pronk.runtime.mistakes")
 local native = require("pronk.runtime.native")
 local population = require("pronk.runtime.population")
 
-local records, now, cue, vector = live.records, native.now, native.cue, mistakes.vector
+local records, now, cue = live.records, native.now, native.cue
+local check_options, vector = mistakes.check_options, mistakes.vector
 
 ---@class pronk.Actor
 local Actor = population.methods
@@ -26,7 +27,7 @@ function Actor:play(effect, options)
   if options == nil and not now.cues then return end
   local x, y, z, to_x, to_y, to_z = self.x, self.up > 0 and self.y or self.y + self.height, self.z, 0, self.up, 0
   if options ~= nil then
-    mistakes.check_options(options, "play", PLAY_KEYS)
+    check_options(options, "play", PLAY_KEYS)
     if options.at then
       x, y, z = vector(options.at, "options.at")
     end
@@ -41,9 +42,10 @@ end
 ---@param sprite pronk.Sprite
 ---@param at? pronk.Direction Where it stands; by default at the actor's feet.
 function Actor:draw(sprite, at)
-  local id = live.graph.asset_ids[assets.sprite_or_none(sprite or 0)]
+  local index, asset = records[self].index, assets.sprite_or_none(sprite or 0)
   local x, y, z = vector(at or self, "the place")
-  if id then cue(SPRITE, records[self].index, id, WHITE, 0, nil, x, y, z, 0, 0, 0) end
+  local id = now.cues and live.graph.asset_ids[asset]
+  if id then cue(SPRITE, index, id, WHITE, 0, nil, x, y, z, 0, 0, 0) end
 end
 
 local LINE_KEYS = { from = "table", color = "string", width = "number" }
@@ -53,7 +55,7 @@ local LINE_KEYS = { from = "table", color = "string", width = "number" }
 ---@param options? pronk.LineOptions
 function Actor:line(to, options)
   options = options or {}
-  mistakes.check_options(options, "line", LINE_KEYS)
+  check_options(options, "line", LINE_KEYS)
   local x, y, z = self.x, self.y + self.height / 2, self.z
   if options.from then
     x, y, z = vector(options.from, "options.from")
@@ -68,7 +70,8 @@ end
 function Actor:label(text, at)
   mistakes.expect(text, "a label", "string or number")
   local x, y, z = vector(at or self, "the place")
-  cue(LABEL, records[self].index, 0, WHITE, 0, text, x, at and y or y + self.height + 0.3, z, 0, 0, 0)
+  local index = records[self].index
+  if now.cues then cue(LABEL, index, 0, WHITE, 0, text, x, at and y or y + self.height + 0.3, z, 0, 0, 0) end
 end
 
 ---Shows a bar on the screen for this tick.
@@ -87,12 +90,13 @@ local CAMERA_NUMBERS = { "zoom", "distance", "fov" }
 ---Steers this player's camera for this tick. It eases back when nothing asks any more.
 ---@param options pronk.CameraOptions
 function Actor:camera(options)
-  mistakes.check_options(options, "camera", CAMERA_KEYS)
-  local index = records[self].index
+  check_options(options, "camera", CAMERA_KEYS)
+  local index, x, y, z = records[self].index, nil, nil, nil
   if options.offset then
-    local x, y, z = vector(options.offset, "the offset")
-    cue(CAMERA, index, 0, 0, 0, "offset", x, y, z, 0, 0, 0)
+    x, y, z = vector(options.offset, "the offset")
   end
+  if not now.cues then return end
+  if x then cue(CAMERA, index, 0, 0, 0, "offset", x, y, z, 0, 0, 0) end
   for _, key in ipairs(CAMERA_NUMBERS) do
     if options[key] then cue(CAMERA, index, 0, 0, options[key], key, 0, 0, 0, 0, 0, 0) end
   end

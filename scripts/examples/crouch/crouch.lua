@@ -24,7 +24,7 @@ crouch:state("crouch", {
 crouch:transition("duck", {
   from = { "idle", "run" },
   to = "crouch",
-  when = function(_, actor) return actor.input.crouch.held or actor:is("small") end,
+  held = "crouch",
   action = function(self, actor)
     local speed = math.sqrt(actor.vx * actor.vx + actor.vz * actor.vz)
     if speed > actor:tuning("run.speed") or not actor.input.crouch.pressed then return end
@@ -40,6 +40,7 @@ crouch:transition("grow", {
   action = function(self, actor) actor:untag(self, "small") end,
 })
 
+crouch:transition("stay", { from = "small", to = "crouch", when = function(_, actor) return actor:is("ground") end })
 crouch:transition("stand", { from = "crouch", except = "small", to = "idle" })
 
 -- The stock 2D player already fits under a whole tile, so this is a roof over the lower half of one.

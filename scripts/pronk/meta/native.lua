@@ -27,6 +27,7 @@
 ---@field read_coordinates fun(x: any, y: any, z: any): number?, number, number
 ---@field read_vector fun(vector: any): number?, number, number
 ---@field wanted { begin_tick: boolean, after_move: boolean, end_tick: boolean } C calls these entries only when true.
+---@field list_keys fun(source: table): any[], boolean, boolean
 ---@field hand_out fun(index: integer)
 ---@field set_traits fun(index: integer, tint: integer, hears_contacts: boolean)
 ---@field set_limits fun(index: integer, ...: number)

@@ -131,7 +131,7 @@ end
 local SOURCE = [[
 local now, follow, fire = ...
 return function(actor, presses) local selves = actor.abilities
-@STEP @WORK end,
+if presses == 0 then @UNPRESSED else @STEP end @WORK end,
 function(actor, presses, record, turn) local selves, heard = actor.abilities, record.heard
 @CHOOSE end,
 function(_, actor) local selves = actor.abilities
@@ -144,7 +144,7 @@ function(_, actor) local selves = actor.abilities
 ---@return runtime.Node
 function compiler.compile(loadout, state, follow, fire)
   local constants = { records = live.records, has_press = native.has_press, rawget = rawget }
-  local writer, step, choose = { constants = constants, names = {}, count = 0 }, {}, {}
+  local writer, step, unpressed, choose = { constants = constants, names = {}, count = 0 }, {}, {}, {}
   local node = { loadout = loadout, facts = 0, presses = 0, held = 0, blame = 0, work = false, owner_name = false }
   local calls = list_work(loadout, state)
   for _, transition in ipairs(loadout.kind.transitions) do
@@ -152,12 +152,15 @@ function compiler.compile(loadout, state, follow, fire)
       choose[#choose + 1] = write_transition(writer, transition, true)
       if not compiler.awaits_event(transition) then
         step[#step + 1] = write_transition(writer, transition, false)
+        unpressed[#unpressed + 1] = not transition.press_number and step[#step] or nil
         widen_gate(node, transition)
       end
     end
   end
   local work = write_work(writer, calls, loadout.kind.declaration ~= nil)
-  local source = SOURCE:gsub("@(%u+)", { STEP = table.concat(step), CHOOSE = table.concat(choose), WORK = work })
+  local concat = table.concat
+  local source =
+    SOURCE:gsub("@(%u+)", { STEP = concat(step), UNPRESSED = concat(unpressed), CHOOSE = concat(choose), WORK = work })
   node.step, node.choose, node.work =
     assert(load(source, "=[pronk] state.lua", "t", constants))(native.now, follow, fire)
   node.choose, node.after_move = #choose > 0 and node.choose, state.after_move or false

@@ -4,6 +4,8 @@ local native = require("pronk.runtime.native")
 
 local next, rawget, type, sort, serial = next, rawget, type, table.sort, native.serial
 
+local list_keys = native.list_keys
+
 local ordered = {}
 
 local RANKS = { number = 1, string = 2, boolean = 3 }
@@ -24,12 +26,7 @@ end
 ---@param source table<K, any>
 ---@return K[]
 function ordered.keys(source)
-  local keys, count, counting, strings = {}, 0, true, true
-  for key in next, source do
-    count = count + 1
-    keys[count] = key
-    counting, strings = counting and key == count, strings and type(key) == "string"
-  end
+  local keys, counting, strings = list_keys(source)
   if not counting then sort(keys, not strings and before or nil) end
   return keys
 end
