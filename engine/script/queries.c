@@ -90,7 +90,7 @@ void open_query_natives(lua_State *lua) {
   luaL_setfuncs(lua, functions, 0);
 }
 
-static bool is_sound_vector(vec3 v) { return is_sound(v.x) && is_sound(v.y) && is_sound(v.z); }
+static bool is_sound_vector(vec3 v) { return is_sound(fabs(v.x) + fabs(v.y) + fabs(v.z)); }
 
 // Scripts' numbers are checked as they are read. The host's are checked here.
 static bool can_ask(const pronk_shape *shape, vec3 at) {

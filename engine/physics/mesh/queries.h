@@ -202,6 +202,13 @@ INLINED void cast_at(mesh_cast *query, triangle_list list) {
   }
 }
 
+NOT_INLINED float cast_at_leaf(void *context, uint32_t child, unsigned met) {
+  mesh_cast *query = context;
+  triangle_id ids[TREE_WIDTH];
+  cast_at(query, (triangle_list){.ids = ids, .count = list_triangles(child, met, ids, 0)});
+  return (float)query->limit;
+}
+
 NOT_INLINED void describe_hit(const mesh_cast *query, space_hit *hit) {
   const mesh *level = query->level;
   const mesh_contact *best = &query->best;
@@ -230,12 +237,8 @@ static bool cast(const mesh *level, const nearby *near, const probe *asker, cons
   if (near && holds_path(near, &half, from, delta)) {
     cast_at(&query, list_of(near));
   } else {
-    path_walk walk;
-    path_walk_begin(&walk, level, quad_xyz(&half), quad_xyz(from), quad_xyz(delta));
-    triangle_id ids[TREE_WIDTH];
-    for (uint32_t count; (count = path_walk_next(&walk, level, (float)query.limit, ids));) {
-      cast_at(&query, (triangle_list){.ids = ids, .count = count});
-    }
+    const path_lanes path = lanes_for_path(level, quad_xyz(&half), quad_xyz(from), quad_xyz(delta));
+    walk_path(&path, level, cast_at_leaf, &query);
   }
   if (!query.found) return false;
   describe_hit(&query, hit);

@@ -49,38 +49,22 @@ typedef struct {
 
 /// The shape's size is folded into where the path starts for each side of a box.
 typedef struct {
-  float4 near_start, far_start;
-  float4 inverse;    ///< Of the way back.
-  unsigned backward; ///< One bit for each axis.
-  int pending_count;
-  put_off pending[TREE_MAX_PENDING];
-} path_walk;
-
-INLINED void path_walk_begin(path_walk *walk, const mesh *level, quad half, quad from, quad delta) {
-  const quad start = from - quad_xyz(&level->index.origin);
-  const quad ahead = quad_flipped(half + rounding_of(quad_abs(start) + half), delta);
-  walk->near_start = floats_of(start + ahead);
-  walk->far_start = floats_of(start - ahead);
-  walk->inverse = -1 / floats_of(delta + quad_flipped(quad_of(1e-20), delta));
-  walk->backward = quad_signs(delta);
-  walk->pending[0] = (put_off){0, 0};
-  walk->pending_count = 1;
-}
-
-/// The same, ready for use.
-typedef struct {
-  lanes near_start[3], far_start[3], inverse[3];
+  lanes near_start[3], far_start[3];
+  lanes near_inverse[3], far_inverse[3]; ///< Of the way back. The near ones err on the early side.
   size_t near_row[3];
 } path_lanes;
 
-INLINED path_lanes lanes_for(const path_walk *walk) {
+INLINED path_lanes lanes_for_path(const mesh *level, quad half, quad from, quad delta) {
+  const quad start = from - quad_xyz(&level->index.origin);
+  const quad ahead = quad_flipped(half + rounding_of(quad_abs(start) + half), delta);
+  const float4 inverse = -1 / floats_of(delta + quad_flipped(quad_of(1e-20), delta));
   path_lanes path;
-  for (size_t axis = 0; axis < 3; axis++) {
-    path.near_start[axis] = lanes_of(((const float *)&walk->near_start)[axis]);
-    path.far_start[axis] = lanes_of(((const float *)&walk->far_start)[axis]);
-    path.inverse[axis] = lanes_of(((const float *)&walk->inverse)[axis]);
-    path.near_row[axis] = (2 * axis + (walk->backward >> axis & 1)) * TREE_WIDTH;
-  }
+  spread_axes(floats_of(start + ahead), path.near_start);
+  spread_axes(floats_of(start - ahead), path.far_start);
+  spread_axes(inverse * (1 - 8 * FLT_EPSILON), path.near_inverse);
+  spread_axes(inverse, path.far_inverse);
+  const unsigned backward = quad_signs(delta);
+  for (size_t axis = 0; axis < 3; axis++) path.near_row[axis] = (2 * axis + (backward >> axis & 1)) * TREE_WIDTH;
   return path;
 }
 
@@ -92,10 +76,10 @@ INLINED unsigned on_path(const path_lanes *path, row_reader read, const void *ho
     lanes far[3];
     for (int axis = 0; axis < 3; axis++) {
       const size_t row = path->near_row[axis];
-      near[axis] = (path->near_start[axis] - read(holder, axis, row, first)) * path->inverse[axis];
-      far[axis] = (path->far_start[axis] - read(holder, axis, row ^ TREE_WIDTH, first)) * path->inverse[axis];
+      near[axis] = (path->near_start[axis] - read(holder, axis, row, first)) * path->near_inverse[axis];
+      far[axis] = (path->far_start[axis] - read(holder, axis, row ^ TREE_WIDTH, first)) * path->far_inverse[axis];
     }
-    const lanes enter = lanes_max(lanes_max(near[0], near[1]), lanes_max(near[2], lanes_of(0))) * (1 - 8 * FLT_EPSILON);
+    const lanes enter = lanes_max(lanes_max(near[0], near[1]), lanes_max(near[2], lanes_of(0)));
     const lanes leave = lanes_min(lanes_min(far[0], far[1]), lanes_min(far[2], lanes_of(limit)));
     *(lanes *)&entries[first] = enter;
     met |= lanes_bits(enter <= leave) << first;
@@ -103,18 +87,23 @@ INLINED unsigned on_path(const path_lanes *path, row_reader read, const void *ho
   return met;
 }
 
-/// Gives the triangles of the next leaf that has any near the path within `limit`, roughly in order; 0 at the end.
-NOT_INLINED uint32_t path_walk_next(path_walk *walk, const mesh *level, float limit, triangle_id found[TREE_WIDTH]) {
+/// Takes the triangles of a leaf that are near the path, and gives the fraction beyond which none matters any more.
+typedef float (*leaf_visitor)(void *context, uint32_t child, unsigned met);
+
+/// Visits the leaves along a path, roughly in order.
+INLINED void walk_path(const path_lanes *path, const mesh *level, leaf_visitor visit, void *context) {
   _Alignas(lanes) float entries[TREE_WIDTH];
-  const path_lanes path = lanes_for(walk);
-  for (ptrdiff_t count = walk->pending_count; count > 0;) {
-    const put_off next = walk->pending[--count];
+  put_off pending[TREE_MAX_PENDING];
+  pending[0] = (put_off){0, 0};
+  float limit = 1;
+  for (ptrdiff_t count = 1; count > 0;) {
+    const put_off next = pending[--count];
     if (next.entry > limit) continue;
     uint32_t child = next.child;
     while (child < TREE_LEAF) {
       const tree_node *node = &level->index.nodes[child];
       __builtin_prefetch(node->children);
-      unsigned met = on_path(&path, node_row, node, limit, entries);
+      unsigned met = on_path(path, node_row, node, limit, entries);
       if (!met) break;
       // Go on with the nearest child. Sorting the others would cost more than it saves.
       int nearest = __builtin_ctz(met);
@@ -123,18 +112,16 @@ NOT_INLINED uint32_t path_walk_next(path_walk *walk, const mesh *level, float li
         const int swap = (nearest ^ other) & -(entries[other] < entries[nearest]);
         const int farther = other ^ swap;
         nearest ^= swap;
-        walk->pending[count++] = (put_off){node->children[farther], entries[farther]};
+        pending[count++] = (put_off){node->children[farther], entries[farther]};
       }
       child = node->children[nearest];
     }
     if (child < TREE_LEAF) continue;
     fetch_leaf(level, child);
     const mesh_leaf *leaf = mesh_leaf_at(level, child - TREE_LEAF);
-    const unsigned met = on_path(&path, leaf_row, leaf, limit, entries) & leaf->present;
-    walk->pending_count = (int)count;
-    if (met) return list_triangles(child, met, found, 0);
+    const unsigned met = on_path(path, leaf_row, leaf, limit, entries) & leaf->present;
+    if (met) limit = visit(context, child, met);
   }
-  return 0;
 }
 
 // ---- Within a box ----
