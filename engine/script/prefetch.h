@@ -44,21 +44,27 @@ static inline void prefetch_fields_and_body(const simulation_state *state, body_
   prefetch_bytes(later->body, sizeof *later->body);
 }
 
+static inline void prefetch_table(const table_layout *table) { prefetch_bytes(table, sizeof *table); }
+
+static inline void prefetch_slots(const table_layout *table, int most_bits) {
+  prefetch_bytes(table->slots, sizeof(slot) << MIN(table->log_slot_count, most_bits));
+}
+
 /// For a loop that runs callbacks. Each stage follows pointers in what the stage before it fetched.
 static inline void prefetch_for_scripts(const simulation_state *state, body_index index) {
   const actor *far = actor_ahead(state, index, 3), *middle = actor_ahead(state, index, 2);
   const actor *near = actor_ahead(state, index, 1);
   if (far) {
-    prefetch_bytes(far + 2, offsetof(actor, surfaces));
-    prefetch_bytes(far->table, sizeof(table_layout));
+    prefetch_bytes(far + 2, offsetof(actor, published));
+    __builtin_prefetch(&far[2].seen[FIELD_WISH]);
+    __builtin_prefetch(&far[2].seen[FIELD_ABILITIES]);
+    prefetch_table(far->table);
     prefetch_bytes(far->fields, MOST_FIELDS * sizeof(slot));
-    prefetch_bytes(far->seen[FIELD_ABILITIES], sizeof(table_layout));
-    prefetch_bytes(far->seen[FIELD_WISH], sizeof(table_layout));
+    prefetch_table(far->seen[FIELD_ABILITIES]);
+    prefetch_table(far->seen[FIELD_WISH]);
     prefetch_vector(far->wish);
   }
-  const table_layout *list = middle ? middle->seen[FIELD_ABILITIES] : NULL;
-  if (list) prefetch_bytes(list->slots, sizeof(slot) << MIN(list->log_slot_count, 4));
-  list = near ? near->seen[FIELD_ABILITIES] : NULL;
-  for (int i = 0; list && i < 1 << MIN(list->log_slot_count, 4); i++)
-    __builtin_prefetch(&((const table_layout *)list->slots[i].object)->array_limit);
+  if (middle && middle->gate.owner) prefetch_slots(middle->seen[FIELD_ABILITIES], 4);
+  const table_layout *list = near && near->gate.owner ? near->seen[FIELD_ABILITIES] : NULL;
+  for (int i = 0; list && i < 1 << MIN(list->log_slot_count, 4); i++) prefetch_table(list->slots[i].object);
 }

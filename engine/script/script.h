@@ -105,6 +105,9 @@ void script_keep_cues(script *simulation, bool cues, bool queries);
 
 // ---- Reading. These run no Lua ----
 
+/// At most; the places of removed actors count until they are used again.
+size_t script_actor_count(const script *simulation);
+
 int64_t script_tick_count(const script *simulation);
 bool script_declares_action(const script *simulation, int action);
 bool script_claims_object(const script *simulation, size_t object);

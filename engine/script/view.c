@@ -7,6 +7,8 @@
 
 int64_t script_tick_count(const script *simulation) { return simulation->state->tick; }
 
+size_t script_actor_count(const script *simulation) { return simulation->state->actor_end; }
+
 pronk_actor_id script_player(const script *simulation, int number) {
   return actor_id(simulation->state, players_body(simulation->state, number));
 }

@@ -6,7 +6,6 @@ enum {
   DENSE_INTERVAL = 120,   ///< Between the keyframes of a small world.
   SPARSE_INTERVAL = 1200, ///< Of a large world, or one that only needs them to undo a fault.
   BYTES_PER_TICK = 16384, ///< In between, the copying that each tick pays for.
-  SMALL_WORLD_BYTES = 8 << 20,
   RECENT_TICKS = 10 * 60 * PRONK_TICKS_PER_SECOND,
   JOURNAL_SHARE = 3, ///< The journal may take one part in this many of the history.
 };
@@ -37,7 +36,6 @@ static void set_anchor(pronk_world *world, moment *anchor) {
 static void plan_keyframe(pronk_world *world) {
   const size_t used = arena_used(script_arena(world->simulation)), by_size = used / BYTES_PER_TICK;
   const size_t interval = world->history_bytes ? CLAMP(by_size, DENSE_INTERVAL, SPARSE_INTERVAL) : SPARSE_INTERVAL;
-  world->is_small = used <= SMALL_WORLD_BYTES;
   const guint count = keyframes_up_to(world, world->at);
   world->keyframe_due = replay_cost(count ? keyframe(world, count - 1)->place : world->at) + (int64_t)interval;
 }

@@ -61,7 +61,6 @@ struct pronk_world {
   moment *anchor;       ///< The moment last taken or restored, if it is on this line.
   moment *unsaved;      ///< Just before the newest save, until a tick has passed.
   int64_t keyframe_due; ///< As a replay_cost().
-  bool is_small;        ///< A digest of it costs little.
   snapshot_tally *snapshots;
 
   mod_wishes wishes;

@@ -1,7 +1,7 @@
 // The tick, and what happens when a script faults in it.
 #include "timeline/state.h"
 
-enum { MOST_TRIES = 8 };
+enum { MOST_TRIES = 8, MOST_ACTORS_OF_SMALL_WORLD = 512 };
 
 typedef struct {
   script_fault fault;
@@ -92,7 +92,8 @@ bool run_contained(pronk_world *world) {
 // In case the play so far is saved. A large world pays for one each tick only while it is being recorded.
 static bool wants_digest(const pronk_world *world) {
   if (world->recorder) return true;
-  return world->history_bytes && (world->is_small || (world->at.tick + 1) % PRONK_TICKS_PER_SECOND == 0);
+  const bool is_small = script_actor_count(world->simulation) <= MOST_ACTORS_OF_SMALL_WORLD;
+  return world->history_bytes && (is_small || (world->at.tick + 1) % PRONK_TICKS_PER_SECOND == 0);
 }
 
 bool pronk_world_step(pronk_world *world, const pronk_input *inputs) {

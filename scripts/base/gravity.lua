@@ -20,8 +20,11 @@ local gravity = {}
 ---@param actor pronk.Actor
 function gravity.apply(actor)
   local self = actor.abilities.gravity --[[@as base.Gravity]]
-  actor.gravity = actor.vy > 0.0 and self.rise or self.fall
-  actor.max_fall = self.max_fall
+  if actor.vy > 0.0 then
+    actor.gravity = self.rise
+  else
+    actor.gravity, actor.max_fall = self.fall, self.max_fall
+  end
 end
 
 -- States with this tag turn into a fall at the top of their arc.

@@ -53,6 +53,13 @@ end
 ---@param actor pronk.Actor
 function run.steer(actor) steer(actor.abilities.run, actor) end
 
+---@param self base.Run
+---@param actor pronk.Actor
+local function fall(self, actor)
+  steer(self, actor)
+  apply_gravity(actor)
+end
+
 ---The `update` of any state that steers and falls as usual.
 ---@param _ pronk.Self
 ---@param actor pronk.Actor
@@ -64,7 +71,7 @@ end
 -- The ground bears the weight, so these two need no gravity; and the first sign of motion ends `idle`.
 ability:state("idle", { tags = "ground" })
 ability:state("run", { tags = "ground", update = steer })
-ability:state("fall", { tags = "air", update = run.update, initial = true })
+ability:state("fall", { tags = "air", update = fall, initial = true })
 
 ability:transition(
   "land",
