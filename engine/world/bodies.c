@@ -65,6 +65,7 @@ static bool add_neighbour(void *context, body_index index) {
 
 uint32_t list_neighbours(world *bodies, unsigned kinds, pronk_bounds area) {
   const uint32_t first = bodies->neighbours.count;
+  if (!kinds) return first;
   area = bounds_grown(area, 2 * TOUCH_REACH);
   broadphase_visit(&bodies->broad, kinds, &area, add_neighbour, bodies);
   if (bodies->neighbours.count > first) sort_keys(bodies->neighbours.items + first, bodies->neighbours.count - first);

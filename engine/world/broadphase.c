@@ -8,7 +8,7 @@
 #define OUTERMOST 0x1p38
 
 // A grid with this few bodies is searched body by body.
-enum { FEW_BODIES = 6 };
+enum { FEW_BODIES = 12 };
 
 // A cell's hash is a sum of these, so that its neighbour's is one addition away.
 static const uint64_t PER_GRID = 0xD6E8FEB86659FD93U, PER_X = 0x9E3779B97F4A7C15U, PER_Y = 0xC13FA9A902A6328FU,
@@ -71,6 +71,29 @@ void broadphase_remove(broadphase *broad, body_index index) {
   if (!broad->used[entry->kind]) broad->kinds &= ~(1U << entry->kind);
 }
 
+typedef struct {
+  proxy *proxies;
+  body_index newcomer;
+} arrival;
+
+static bool introduce(void *context, body_index index) {
+  const arrival *came = context;
+  if (index == came->newcomer) return true;
+  came->proxies[index].company |= 1U << came->proxies[came->newcomer].kind;
+  came->proxies[came->newcomer].company |= 1U << came->proxies[index].kind;
+  return true;
+}
+
+static void find_company(broadphase *broad, body_index index) {
+  proxy *entry = &broad->proxies.items[index];
+  // Players never look for each other, and may be in heaps, so they just assume it.
+  entry->company = entry->kind == PRONK_BODY_PLAYER ? PRONK_LAYER_PLAYER : 0;
+  const unsigned kinds = broad->kinds & ~entry->company;
+  if (!kinds) return;
+  const pronk_bounds area = bounds_grown(entry->bounds, COMPANY_REACH);
+  broadphase_visit(broad, kinds, &area, introduce, &(arrival){broad->proxies.items, index});
+}
+
 void broadphase_place(broadphase *broad, body_index index, pronk_body_kind kind, const pronk_bounds *bounds) {
   const vec3 half = vec3_scale(vec3_sub(bounds->high, bounds->low), 0.5), centre = vec3_add(bounds->low, half);
   const double extent = 2 * greater(greater(half.x, half.y), half.z);
@@ -97,6 +120,7 @@ void broadphase_place(broadphase *broad, body_index index, pronk_body_kind kind,
   entry->cell = cell;
   entry->bounds = *bounds;
   home->reach = vec3_max(home->reach, half);
+  find_company(broad, index);
 }
 
 // ---- Searches. Each part returns false once the visitor has ----

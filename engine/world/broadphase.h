@@ -7,6 +7,8 @@
 
 enum { BODY_KINDS = PRONK_BODY_TRIGGER + 1, GRID_SIZES = 16 };
 
+#define COMPANY_REACH 1.0
+
 typedef struct {
   body_index next, previous;
 } proxy_links;
@@ -20,6 +22,7 @@ typedef struct {
   proxy_links chains[2];
   bool is_listed;
   uint8_t kind, grid;
+  uint8_t company; ///< A bit for each kind that may be listed within COMPANY_REACH of it.
 } proxy;
 
 typedef struct {
@@ -65,3 +68,10 @@ void broadphase_remove(broadphase *broad, body_index index);
 /// Visits, once each, the bodies of these kinds (PRONK_LAYER_ bits) whose bounds meet `area`.
 void broadphase_visit(const broadphase *broad, unsigned kinds, const pronk_bounds *area, proxy_visitor *visit,
                       void *context);
+
+/// The kinds that may be in an area around a listed body, itself aside. Most bodies are alone, and need no search.
+static inline unsigned broadphase_company(const broadphase *broad, body_index index, const pronk_bounds *area) {
+  const proxy *entry = &broad->proxies.items[index];
+  const vec3 beyond = vec3_max(vec3_sub(entry->bounds.low, area->low), vec3_sub(area->high, entry->bounds.high));
+  return greater(beyond.x, greater(beyond.y, beyond.z)) < 0.99 * COMPANY_REACH ? entry->company : ~0U;
+}

@@ -246,7 +246,8 @@ void move_solid(world *bodies, record *it, vec3 motion, double degrees, int dept
     swept = bounds_grown(swept, radius * lesser(1, fabs(degrees) * (M_PI / 180)));
   }
   it->busy = true;
-  const uint32_t first = list_neighbours(bodies, COLLIDING_KINDS, swept), end = bodies->neighbours.count;
+  const unsigned kinds = COLLIDING_KINDS & broadphase_company(&bodies->broad, it->index, &swept);
+  const uint32_t first = list_neighbours(bodies, kinds, swept), end = bodies->neighbours.count;
   for (uint32_t i = first; i < end; i++) {
     // A body that was put inside the solid, as by a respawn, has not been crushed by it.
     if (!neighbour(bodies, i)->unchecked || neighbour(bodies, i)->busy) continue;

@@ -39,9 +39,10 @@ static void find_pairs(world *bodies) {
   for (uint32_t i = 0; i < bodies->moved.count; i++) {
     const record *asker = record_at(bodies, bodies->moved.items[i]);
     if (!asker->alive) continue;
-    const unsigned kinds = asker->body.kind == PRONK_BODY_PLAYER ? ALL_KINDS & ~PRONK_LAYER_PLAYER : ALL_KINDS;
     const pronk_bounds area = bounds_grown(swept_bounds(bodies, asker), TOUCH_REACH);
-    broadphase_visit(&bodies->broad, kinds, &area, add_pair, &(pairing){bodies, asker, &area});
+    unsigned kinds = asker->body.kind == PRONK_BODY_PLAYER ? ALL_KINDS & ~PRONK_LAYER_PLAYER : ALL_KINDS;
+    kinds &= broadphase_company(&bodies->broad, asker->index, &area);
+    if (kinds) broadphase_visit(&bodies->broad, kinds, &area, add_pair, &(pairing){bodies, asker, &area});
   }
   sort_keys(bodies->pairs.items, bodies->pairs.count);
 }

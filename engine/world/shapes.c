@@ -92,7 +92,8 @@ static bool gather_obstacles(void *context, body_index index) {
 }
 
 void add_obstacles(world *bodies, const record *it, const pronk_bounds *reach, body_index ignored, scene *around) {
-  const unsigned kinds = kinds_in_way(bodies, it);
+  const unsigned kinds = kinds_in_way(bodies, it) & broadphase_company(&bodies->broad, it->index, reach);
+  if (!kinds) return;
   bodies->obstacles.count = 0;
   broadphase_visit(&bodies->broad, kinds, reach, gather_obstacles, &(gathering){bodies, it, reach, ignored});
   around->obstacles = bodies->obstacles.items;

@@ -82,7 +82,9 @@ static vec3 point_between_boxes(const shape_pair *pair, vec3 at, vec3 normal) {
   }
   for (int round = 0; round < 8; round++) {
     const vec3 offset = out_of_frame(pair, vec3_sub(clamped_to(point, pair->fixed.core), at));
-    point = vec3_add(at, into_frame(pair, clamped_to(offset, pair->moving.core)));
+    const vec3 nearer = vec3_add(at, into_frame(pair, clamped_to(offset, pair->moving.core)));
+    if (vec3_equal(nearer, point)) break;
+    point = nearer;
   }
   return point;
 }
