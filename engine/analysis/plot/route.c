@@ -45,7 +45,8 @@ static void draw_flat(sheet *picture, const pronk_level *level) {
     }
   }
   sheet_end_path(picture);
-  for (const level_outline *shape = level->outlines; shape < level->outlines + level->outline_count; shape++) {
+  for (size_t outline = 0; outline < level->outline_count; outline++) {
+    const level_outline *shape = &level->outlines[outline];
     sheet_begin_path(picture, shape->closed ? SOLID_STYLE : "fill=\"none\" stroke=\"#5a6475\" stroke-width=\"2\"");
     for (uint32_t i = 0; i < shape->point_count; i++) sheet_point(picture, level->points[shape->first_point + i], !i);
     sheet_end_path(picture);

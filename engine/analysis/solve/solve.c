@@ -56,8 +56,11 @@ static void run_errand(void *context, int hand, int job) {
 
 static void note_reach(search *self, const footprint *print, node_id id) {
   solve_result *result = self->result;
-  if (g_hash_table_add(self->cubes, GSIZE_TO_POINTER(cube_key(print->centre, 1))))
+  if (g_hash_table_add(self->cubes, GSIZE_TO_POINTER(cube_key(print->centre, 1)))) {
     g_array_append_val(result->reached, print->centre);
+    // There is always somewhere new to fall to below the level.
+    if (print->position.y >= self->shared.found.bounds.low.y) self->last_discovery = result->progress.steps;
+  }
   const double distance = landmarks_distance(self->shared.found.landmarks[SOLVE_GOAL], print->centre);
   if (print->seen.grounded && distance < result->footing_distance)
     result->footing_distance = distance, result->footing = print->position;
@@ -96,9 +99,7 @@ static solve_outcome explore(search *self) {
       self->trips[i].seed = mix(request->def->seed, turn);
     }
     crew_run(self->team, batch, run_errand, self);
-    const guint cubes_before = self->result->reached->len;
     for (int i = 0; i < batch; i++) take_in(self, &self->trips[i]);
-    if (self->result->reached->len > cubes_before) self->last_discovery = progress->steps;
     progress->places = archive_places(self->shared.tree);
     if (request->on_progress) request->on_progress(request->context, progress);
 

@@ -61,6 +61,13 @@ class Routes(ProgramTest):
     def test_in_3d(self):
         self.solves(FLAT_OBJ + "o goal\nv 20 3 -9\nv 21 3 -8\nv 20 4 -8\nf 8 9 10\n", name="level.obj")
 
+    def test_a_plot_of_each_kind_of_level(self):
+        for level, spawn in ("meadow.tmx", "42,12"), ("playground.txt", "462,25"), ("playground3d.obj", "0,0,-157"):
+            self.pronk("solve", level, "--spawn", spawn, "--plot", "route.svg")
+            words = "".join(ElementTree.parse(self.folder / "route.svg").getroot().itertext())
+            self.assertIn(level, words)
+            self.assertIn("Route", words)
+
     def test_the_number_of_threads_changes_nothing(self):
         level = self.write("level.txt", "@" + " " * 25 + "G\n###        ##        ######\n")
         results = [self.pronk("solve", level, *NO_DASH, "--threads", threads) for threads in (1, 2, 5)]
