@@ -239,6 +239,7 @@
 ---@field tags table<string, true>
 ---@field handlers table<string, runtime.Handler[]>
 ---@field awaited table<string, true> Events that transitions wait for.
+---@field hears_contacts? true
 ---@field hears table<string, true> Contact events that matter to it.
 ---@field nodes table<runtime.State, runtime.Node>
 ---@field sprite? runtime.AssetDefinition|false

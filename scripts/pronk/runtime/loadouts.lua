@@ -56,6 +56,7 @@ local function add_listeners(loadout)
   end
   for _, event in ipairs({ "touch", "touching", "leave" }) do
     loadout.hears[event] = (loadout.handlers[event] or loadout.awaited[event]) and true
+    loadout.hears_contacts = loadout.hears_contacts or loadout.hears[event]
   end
 end
 
@@ -106,10 +107,12 @@ end
 function loadouts.show(record)
   local declaration, tags = record.kind.declaration, live.graph.tags
   local tint = declaration and declaration.entity.color or 0
-  for _, mark in ipairs(record.marks or NONE) do
+  local list = record.is_tagged and record.marks or NONE
+  for i = 1, #list do
+    local mark = list[i]
     tint = mark.active and mark.type == "tag" and tags[mark.name].tint or tint
   end
-  native.set_traits(record.index, tint, next(record.loadout.hears) ~= nil)
+  native.set_traits(record.index, tint, record.loadout.hears_contacts)
 end
 
 ---Call when anything that the loadout depends on has changed.
