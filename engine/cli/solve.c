@@ -40,7 +40,7 @@ static void report_failure(const world_setup *setup, const solve_result *result)
       [SOLVE_OUT_OF_STEPS] = "the budget of steps is spent (--steps sets it)",
       [SOLVE_OUT_OF_MEMORY] = "the budget of memory is spent (--memory sets it)",
       [SOLVE_OUT_OF_TIME] = "two minutes are up (with --steps it goes on)",
-      [SOLVE_STALLED] = "it had long stopped reaching anywhere new (with --steps it goes on)",
+      [SOLVE_STALLED] = "it had long reached next to nowhere new (with --steps it goes on)",
   };
   print_line("%s: no route was found in %" PRId64 " steps; %s.", setup->level_path, result->progress.steps,
              reasons[result->outcome]);

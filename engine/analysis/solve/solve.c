@@ -15,7 +15,8 @@ enum {
   PLAIN_LEVEL_STEPS = 20000000, ///< The default budget of a level with next to no entities,
   ENTITIES_PER_STEP = 6,        ///< and how many of them cost as much as the rest of a step.
   TIDYING_SHARE = 20,           ///< Of the default budget.
-  PATIENCE_PER_CUBE = 3000,     ///< Steps without reaching a new cube, for each that has been reached.
+  PATIENCE_PER_CUBE = 5000,     ///< Steps without an advance, for each cube that has been reached.
+  TRICKLE_PERCENT = 2,
   LEAST_PATIENCE = 1000000,
 };
 
@@ -27,9 +28,11 @@ typedef struct {
   scout *scouts[CREW_MOST_HANDS];
   outing trips[LAST_BATCH];
   size_t memory_bytes;
-  int64_t default_steps, last_discovery;
-  GHashTable *cubes; ///< Those of `result->reached`.
-  node_id best;      ///< The end of the route, the fault, or else the closest approach.
+  int64_t default_steps;
+  int64_t cubes_in_level; ///< Those reached, without the ones below it, where there is always somewhere new to fall to.
+  int64_t last_advance, cubes_by_then; ///< The step at which they had last grown by more than a trickle.
+  GHashTable *cubes;                   ///< Those of `result->reached`.
+  node_id best;                        ///< The end of the route, the fault, or else the closest approach.
   unsigned ending;
 } search;
 
@@ -58,8 +61,7 @@ static void note_reach(search *self, const footprint *print, node_id id) {
   solve_result *result = self->result;
   if (g_hash_table_add(self->cubes, GSIZE_TO_POINTER(cube_key(print->centre, 1)))) {
     g_array_append_val(result->reached, print->centre);
-    // There is always somewhere new to fall to below the level.
-    if (print->position.y >= self->shared.found.bounds.low.y) self->last_discovery = result->progress.steps;
+    self->cubes_in_level += print->position.y >= self->shared.found.bounds.low.y;
   }
   const double distance = landmarks_distance(self->shared.found.landmarks[SOLVE_GOAL], print->centre);
   if (print->seen.grounded && distance < result->footing_distance)
@@ -87,6 +89,13 @@ static void take_in(search *self, const outing *trip) {
   self->result->progress.steps += trip->steps;
 }
 
+static bool has_stalled(search *self) {
+  const int64_t steps = self->result->progress.steps;
+  if (self->cubes_in_level * 100 > self->cubes_by_then * (100 + TRICKLE_PERCENT))
+    self->last_advance = steps, self->cubes_by_then = self->cubes_in_level;
+  return steps - self->last_advance > MAX(self->cubes_in_level * PATIENCE_PER_CUBE, LEAST_PATIENCE);
+}
+
 static solve_outcome explore(search *self) {
   const solve_request *request = self->request;
   solve_progress *progress = &self->result->progress;
@@ -107,8 +116,7 @@ static solve_outcome explore(search *self) {
     if (progress->steps >= progress->step_budget) return SOLVE_OUT_OF_STEPS;
     if (archive_bytes(self->shared.tree) > self->memory_bytes / 2) return SOLVE_OUT_OF_MEMORY;
     if (request->seconds && g_get_monotonic_time() > deadline) return SOLVE_OUT_OF_TIME;
-    const int64_t patience = MAX((int64_t)self->result->reached->len * PATIENCE_PER_CUBE, LEAST_PATIENCE);
-    if (!request->steps && progress->steps - self->last_discovery > patience) return SOLVE_STALLED;
+    if (!request->steps && has_stalled(self)) return SOLVE_STALLED;
   }
 }
 
