@@ -1,7 +1,6 @@
 // Seeded choices and hashing for searches. The same seed gives the same search on any machine.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "support/vec3.h"

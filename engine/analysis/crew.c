@@ -1,7 +1,6 @@
 #include "analysis/crew.h"
 
 #include <glib.h>
-#include <stdbool.h>
 
 typedef struct {
   crew *team;
@@ -40,7 +39,7 @@ static void *serve(void *data) {
     g_cond_wait(&team->has_jobs, &team->lock);
   }
   g_mutex_unlock(&team->lock);
-  return NULL;
+  return nullptr;
 }
 
 crew *crew_create(int hands) {
@@ -52,7 +51,7 @@ crew *crew_create(int hands) {
   for (team->size = 1; team->size < wanted; team->size++) {
     hand *next = &team->hands[team->size];
     *next = (hand){.team = team, .number = team->size};
-    next->thread = g_thread_try_new("search", serve, next, NULL);
+    next->thread = g_thread_try_new("search", serve, next, nullptr);
     if (!next->thread) break;
   }
   return team;

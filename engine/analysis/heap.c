@@ -1,12 +1,10 @@
 #include "analysis/heap.h"
 
-#include <stdbool.h>
-
 static bool comes_before(heap_entry a, heap_entry b) {
   return a.score != b.score ? a.score < b.score : a.item < b.item;
 }
 
-GArray *heap_new(void) { return g_array_new(FALSE, FALSE, sizeof(heap_entry)); }
+GArray *heap_new() { return g_array_new(FALSE, FALSE, sizeof(heap_entry)); }
 
 void heap_push(GArray *heap, float score, guint32 item) {
   const heap_entry added = {score, item};

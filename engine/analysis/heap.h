@@ -8,7 +8,7 @@ typedef struct {
   guint32 item;
 } heap_entry;
 
-GArray *heap_new(void);
+GArray *heap_new();
 void heap_push(GArray *heap, float score, guint32 item);
 
 /// The heap must not be empty.

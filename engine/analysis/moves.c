@@ -31,7 +31,7 @@ pronk_input move_input(move step) {
   return input;
 }
 
-GArray *moves_new(void) { return g_array_new(FALSE, FALSE, sizeof(move)); }
+GArray *moves_new() { return g_array_new(FALSE, FALSE, sizeof(move)); }
 
 void moves_add(GArray *moves, move step) {
   if (step.ticks <= 0) return;

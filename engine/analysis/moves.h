@@ -25,7 +25,7 @@ bool move_continues(move first, move second);
 pronk_input move_input(move step);
 
 /// An empty list of `move`.
-GArray *moves_new(void);
+GArray *moves_new();
 
 static inline move *moves_at(const GArray *moves, size_t index) { return &g_array_index(moves, move, index); }
 

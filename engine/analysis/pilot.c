@@ -40,7 +40,7 @@ pilot *pilot_create(const pronk_world_def *def, bool aloud, pronk_error *error) 
   self->world = pronk_world_create(&own, error);
   if (!self->world) {
     g_free(self);
-    return NULL;
+    return nullptr;
   }
   self->aloud = false;
   self->faults = pronk_world_fault_count(self->world);
@@ -81,10 +81,10 @@ unsigned pilot_play(pilot *self, move step) {
 }
 
 unsigned pilot_replay(pilot *self, const char *text, unsigned stop_at, GArray *path) {
-  input_file *file = input_file_from_text("input", text, strlen(text), NULL);
+  input_file *file = input_file_from_text("input", text, strlen(text), nullptr);
   if (!file) return 0;
   const action_names actions = declared_actions(self->world);
-  input_file_bind(file, &actions, NULL);
+  input_file_bind(file, &actions, nullptr);
   self->aloud = true;
   unsigned ending = 0;
   for (int64_t tick = 1; tick <= input_file_ticks(file) && !ending; tick++) {
@@ -104,7 +104,7 @@ void pilot_restore(pilot *self, const pronk_snapshot *snapshot) {
 }
 
 void pilot_run_line(pilot *self, const char *line) {
-  pronk_world_console(self->world, line, NULL);
+  pronk_world_console(self->world, line, nullptr);
   self->faults = pronk_world_fault_count(self->world);
   look(self);
 }
@@ -118,8 +118,8 @@ void pilot_teleport(pilot *self, vec3 feet) {
 }
 
 json_t *pilot_report(pilot *self, const char *topic) {
-  char *text = pronk_world_report(self->world, topic, self->player.id, NULL);
-  json_t *report = text ? json_loads(text, JSON_ALLOW_NUL, NULL) : NULL;
+  char *text = pronk_world_report(self->world, topic, self->player.id, nullptr);
+  json_t *report = text ? json_loads(text, JSON_ALLOW_NUL, nullptr) : nullptr;
   pronk_free(text);
   return report;
 }
@@ -164,11 +164,11 @@ void action_list_enliven(action_list *list, int index) {
 
 action_list pilot_list_actions(pilot *self) {
   g_autoptr(pronk_snapshot) start = pronk_world_snapshot(self->world);
-  pronk_actions lively = {0};
+  pronk_actions lively = {};
   note_transition_actions(self, &lively);
   const int faults_before = self->faults;
   const uint64_t nothing = effect_of(self, start, NO_ACTION);
-  action_list list = {0};
+  action_list list = {};
   for (int action = 0; action < PRONK_MAX_ACTIONS; action++) {
     if (!pronk_world_action_name(self->world, action)) continue;
     list.numbers[list.count++] = (int16_t)action;

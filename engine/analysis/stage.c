@@ -42,13 +42,13 @@ static void add_box(stage *self, const char *name, pronk_bounds box) {
   const level_point corners[BOX_CORNERS] = {
       {box.low.x, box.low.y}, {box.high.x, box.low.y}, {box.high.x, box.high.y}, {box.low.x, box.high.y}};
   if (self->dimensions == 2)
-    add_object(self, name, box, NULL);
+    add_object(self, name, box, nullptr);
   else
     add_prism(self, name, corners, BOX_CORNERS, box.low.z, box.high.z);
 }
 
 stage stage_begin(int dimensions, double reach, vec3 spawn) {
-  stage self = {.dimensions = dimensions, .reach = reach, .objects = json_array(), .mesh = g_string_new(NULL)};
+  stage self = {.dimensions = dimensions, .reach = reach, .objects = json_array(), .mesh = g_string_new(nullptr)};
   stage_entity(&self, "spawn", spawn, 1, 1);
   return self;
 }
@@ -61,7 +61,7 @@ void stage_shape(stage *self, const level_point *corners, int count) {
   json_t *polygon = json_array();
   for (int i = 0; i < count; i++)
     json_array_append_new(polygon, json_pack("{s:f, s:f}", "x", corners[i].x, "y", 0 - corners[i].y));
-  add_object(self, "solid", (pronk_bounds){0}, polygon);
+  add_object(self, "solid", (pronk_bounds){}, polygon);
 }
 
 void stage_block(stage *self, double left, double bottom, double right, double top) {
@@ -99,6 +99,6 @@ char *stage_finish(stage *self) {
 const char *stage_extension(int dimensions) { return dimensions == 2 ? ".tmj" : ".obj"; }
 
 pronk_level *stage_read(const char *text, int dimensions, pronk_error *error) {
-  g_autofree char *name = g_strconcat("(built-in level)", stage_extension(dimensions), NULL);
-  return level_read_bytes(name, (text_span){text, strlen(text)}, NULL, error);
+  g_autofree char *name = g_strconcat("(built-in level)", stage_extension(dimensions), nullptr);
+  return level_read_bytes(name, (text_span){text, strlen(text)}, nullptr, error);
 }

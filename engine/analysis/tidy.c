@@ -33,7 +33,7 @@ static unsigned play_leg(editor *self, move step) {
   const int64_t before = self->own->steps;
   const unsigned ending = pilot_play(self->own, step) & TICK_FINAL;
   step.ticks = (int32_t)(self->own->steps - before);
-  leg *last = self->trial->len ? leg_at(self->trial, self->trial->len - 1) : NULL;
+  leg *last = self->trial->len ? leg_at(self->trial, self->trial->len - 1) : nullptr;
   pronk_world *world = self->own->world;
   const leg played = {step, self->own->player.position, mix(pronk_world_digest(world), pronk_world_situation(world))};
   if (last && move_continues(last->step, step))
@@ -97,7 +97,7 @@ static bool try_plainer(editor *self) {
 }
 
 static void try_without_each_action(editor *self) {
-  pronk_actions tried = {0};
+  pronk_actions tried = {};
   for (guint i = 0; i < self->legs->len; i++) {
     const move step = leg_at(self->legs, i)->step;
     for (int button = 0; button < MOVE_BUTTONS; button++) {
@@ -169,6 +169,7 @@ void tidy_moves(pilot *self, GArray *moves, unsigned ending, int64_t steps) {
   give_moves(&edit, hasty);
   if (!take_moves(&edit, start, hasty)) take_moves(&edit, start, moves);
 
-  while (has_time(&edit) && make_pass(&edit, start, LONGEST_SPAN)) {}
+  while (has_time(&edit) && make_pass(&edit, start, LONGEST_SPAN)) {
+  }
   give_moves(&edit, moves);
 }

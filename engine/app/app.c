@@ -8,7 +8,7 @@
 #include "support/vec3.h"
 
 // After a hitch, time beyond this many ticks is dropped, so that the game does not race to catch up.
-static const double MOST_OWED = 6;
+static constexpr double MOST_OWED = 6;
 
 // The longest sleep, in microseconds. It bounds how late a save is noticed.
 enum { NAP = 4000 };
@@ -31,7 +31,7 @@ void app_show(void *self, const pronk_message *message) {
 }
 
 static void print_and_show(void *self, const pronk_message *message) {
-  print_message(NULL, message);
+  print_message(nullptr, message);
   app_show(self, message);
 }
 
@@ -98,7 +98,7 @@ static void draw_overlay(app *self, canvas *on) {
   const double text_size = on->text_size;
   rect spare = {0, 0, on->width, on->height};
   if (self->tools.draw) self->tools.draw(self->tools.context, on, &spare);
-  canvas_clip(on, NULL);
+  canvas_clip(on, nullptr);
   on->text_size = text_size;
   scene_draw_meters(self->stage, on, spare);
   spare = rect_inset(spare, text_size * 2 / 3);
@@ -175,7 +175,7 @@ static void prepare_for_save(void *context) {
 
 static void open_parts(app *self) {
   const messenger messages = app_messenger(self);
-  g_autofree char *bindings_path = g_build_filename(g_get_user_config_dir(), "pronk", "bindings.txt", NULL);
+  g_autofree char *bindings_path = g_build_filename(g_get_user_config_dir(), "pronk", "bindings.txt", nullptr);
   controls_open(&self->input, bindings_path, messages);
   self->metrics = window_measure(&self->screen);
   self->picture = frame_create();

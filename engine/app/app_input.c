@@ -2,15 +2,15 @@
 
 #include "support/vec3.h"
 
-static const double DEGREES_PER_PIXEL = 0.14, STICK_YAW_RATE = 200, STICK_PITCH_RATE = 120;
+static constexpr double DEGREES_PER_PIXEL = 0.14;
+static constexpr double STICK_YAW_RATE = 200;
+static constexpr double STICK_PITCH_RATE = 120;
 
 // Angles and aims move in steps too fine to feel, so that a recording holds short numbers that seldom change.
-static const double ANGLE_STEP = 1.0 / 16, AIM_STEP = 1.0 / 128;
+static constexpr double ANGLE_STEP = 1.0 / 16;
+static constexpr double AIM_STEP = 1.0 / 128;
 
-void app_free_pointer(app *self) {
-  (void)self;
-  SDL_SetRelativeMouseMode(SDL_FALSE);
-}
+void app_free_pointer(app *) { SDL_SetRelativeMouseMode(SDL_FALSE); }
 
 static bool is_3d(const app *self) { return pronk_world_dimensions(self->game->world) == 3; }
 

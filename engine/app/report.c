@@ -1,8 +1,8 @@
 #include "app/report.h"
 
 json_t *report_read(pronk_world *world, const char *topic) {
-  char *text = pronk_world_report(world, topic, pronk_world_player(world, 0), NULL);
-  json_t *report = text ? json_loads(text, JSON_ALLOW_NUL, NULL) : NULL;
+  char *text = pronk_world_report(world, topic, pronk_world_player(world, 0), nullptr);
+  json_t *report = text ? json_loads(text, JSON_ALLOW_NUL, nullptr) : nullptr;
   pronk_free(text);
   return report;
 }

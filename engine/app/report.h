@@ -21,5 +21,5 @@ typedef struct {
   void *context;
 } messenger;
 
-void messenger_say(messenger to, pronk_message_kind kind, const char *outcome, const char *format, ...)
-    __attribute__((format(printf, 4, 5)));
+[[gnu::format(printf, 4, 5)]] void messenger_say(messenger to, pronk_message_kind kind, const char *outcome,
+                                                 const char *format, ...);

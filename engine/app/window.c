@@ -10,7 +10,7 @@
 enum { USUAL_RATE = 60, UNSEEN_RATE = 10 };
 
 // ALSA and Wayland write pages to standard error when they find no device, and SDL then goes on to the next driver.
-static int hush(void) {
+static int hush() {
   const int kept = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
   if (nowhere < 0) return kept;
   dup2(nowhere, STDERR_FILENO);
@@ -31,7 +31,7 @@ static bool start_drivers(window *self, pronk_error *error) {
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_APP_NAME, "Pronk");
   const int kept = hush();
-  const char *driver = SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : NULL;
+  const char *driver = SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : nullptr;
   const char *wanted = SDL_GetHint(SDL_HINT_VIDEODRIVER);
   self->unseen = driver && (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0);
   const bool usable = driver && (!self->unseen || (wanted && *wanted));
@@ -45,7 +45,7 @@ static bool start_drivers(window *self, pronk_error *error) {
 }
 
 bool window_open(window *self, const char *title, int width, int height, pronk_error *error) {
-  *self = (window){0};
+  *self = (window){};
   if (!start_drivers(self, error)) return false;
   painter_prepare();
   self->handle = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
@@ -54,8 +54,8 @@ bool window_open(window *self, const char *title, int width, int height, pronk_e
     return error_set(error, "a window cannot be opened (%s); `pronk run` plays without one", SDL_GetError());
   SDL_StopTextInput(); // Or an input method would take the keys.
   self->face = font_open(error);
-  self->painter = self->face ? painter_start(self->handle, error) : NULL;
-  return self->painter != NULL;
+  self->painter = self->face ? painter_start(self->handle, error) : nullptr;
+  return self->painter != nullptr;
 }
 
 void window_close(window *self) {
@@ -64,7 +64,7 @@ void window_close(window *self) {
   if (self->audible) sound_close();
   if (self->handle) SDL_DestroyWindow(self->handle);
   SDL_Quit();
-  *self = (window){0};
+  *self = (window){};
 }
 
 window_metrics window_measure(const window *self) {

@@ -8,16 +8,9 @@
 #include <sys/mman.h>
 
 // The allocator alone reads headers and free blocks.
-#define UNCHECKED __attribute__((no_sanitize_address))
+#define UNCHECKED [[gnu::no_sanitize_address]]
 
-#ifndef __has_feature
-#define __has_feature(feature) 0 // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): as clang has it
-#endif
-#if __has_feature(address_sanitizer) || defined(__SANITIZE_ADDRESS__)
-enum { POISONING = 1 };
-#else
-enum { POISONING = 0 };
-#endif
+static constexpr bool POISONING = __has_feature(address_sanitizer);
 
 enum {
   ALIGNMENT = 16,
@@ -29,7 +22,7 @@ enum {
 };
 enum { IS_FREE = 1, AFTER_FREE = 2, FLAGS = ALIGNMENT - 1 };
 
-static const size_t MOST_BYTES = (size_t)1 << 31;
+static constexpr size_t MOST_BYTES = (size_t)1 << 31;
 
 /// A free block also ends with its size, for the block after it to find its start.
 typedef struct {
@@ -124,7 +117,7 @@ UNCHECKED void *arena_alloc_for(arena *memory, size_t size, unsigned owner) {
     ASAN_POISON_MEMORY_REGION(block_at(heap, offset), taken + GUARD_BYTES);
   } else {
     if (memory->on_full) memory->on_full(memory->context, size);
-    return NULL;
+    return nullptr;
   }
   block *used = block_at(heap, offset);
   used->size_and_flags = (uint32_t)taken;
@@ -158,7 +151,7 @@ void *arena_resize_for(arena *memory, void *payload, size_t size, unsigned owner
   ASAN_UNPOISON_MEMORY_REGION(payload, room);
   if (size <= room && size >= room / 2) return payload;
   void *moved = arena_alloc_for(memory, size, owner);
-  if (!moved) return NULL;
+  if (!moved) return nullptr;
   memcpy(moved, payload, size < room ? size : room);
   arena_free(memory, payload);
   return moved;
@@ -198,16 +191,16 @@ UNCHECKED void arena_renew_poison(const arena *memory) {
 }
 
 arena *arena_create(size_t capacity) {
-  if (capacity < FIRST_BLOCK || capacity >= MOST_BYTES) return NULL;
+  if (capacity < FIRST_BLOCK || capacity >= MOST_BYTES) return nullptr;
   arena *memory = calloc(1, sizeof *memory);
   snapshot_ledger *ledger = ledger_create();
   void *start =
-      mmap(NULL, capacity + GUARD_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+      mmap(nullptr, capacity + GUARD_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (!memory || !ledger || start == MAP_FAILED) {
     if (start != MAP_FAILED) munmap(start, capacity + GUARD_BYTES);
     ledger_release(ledger);
     free(memory);
-    return NULL;
+    return nullptr;
   }
   *memory = (arena){.heap = start, .capacity = capacity, .ledger = ledger};
   memory->heap->top = FIRST_BLOCK;

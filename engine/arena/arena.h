@@ -2,7 +2,6 @@
 // included. Copying its used part is therefore a snapshot, and copying that back undoes anything, pointers and all.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -24,7 +24,7 @@ struct arena {
   snapshot_ledger *ledger;
 };
 
-snapshot_ledger *ledger_create(void);
+snapshot_ledger *ledger_create();
 void ledger_release(snapshot_ledger *ledger);
 
 /// Under AddressSanitizer, free blocks and headers are poisoned. A copy lifts that first and puts it back after.

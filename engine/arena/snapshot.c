@@ -31,7 +31,7 @@ struct arena_snapshot {
   uint32_t changed[]; ///< Chunk numbers, followed by those chunks.
 };
 
-snapshot_ledger *ledger_create(void) {
+snapshot_ledger *ledger_create() {
   snapshot_ledger *ledger = calloc(1, sizeof *ledger);
   if (ledger) ledger->shares = 1;
   return ledger;
@@ -64,11 +64,11 @@ static bool list_changes(const char *now, size_t chunk_count, const full_copy *b
 
 static arena_snapshot *take_changes(const char *now, size_t chunk_count, full_copy *base) {
   const size_t most = chunk_count / MOST_CHANGED_SHARE;
-  if (chunk_count + most < base->chunk_count) return NULL;
+  if (chunk_count + most < base->chunk_count) return nullptr;
   uint32_t *changed = malloc((most + 1) * sizeof *changed);
   size_t count = 0;
   arena_snapshot *snapshot =
-      changed && list_changes(now, chunk_count, base, most, changed, &count) ? malloc(bytes_for(count)) : NULL;
+      changed && list_changes(now, chunk_count, base, most, changed, &count) ? malloc(bytes_for(count)) : nullptr;
   if (snapshot) {
     *snapshot = (arena_snapshot){.base = base, .bytes = bytes_for(count), .changed_count = count};
     memcpy(snapshot->changed, changed, count * sizeof *changed);
@@ -83,10 +83,10 @@ static arena_snapshot *take_changes(const char *now, size_t chunk_count, full_co
 static arena_snapshot *take_whole(const char *now, size_t chunk_count, snapshot_ledger *ledger) {
   const size_t bytes = chunk_count * CHUNK_BYTES;
   full_copy *copy = malloc(sizeof *copy + bytes);
-  arena_snapshot *snapshot = copy ? malloc(bytes_for(0)) : NULL;
+  arena_snapshot *snapshot = copy ? malloc(bytes_for(0)) : nullptr;
   if (!snapshot) {
     free(copy);
-    return NULL;
+    return nullptr;
   }
   *copy = (full_copy){.chunk_count = chunk_count};
   memcpy(copy->bytes, now, bytes);
@@ -101,10 +101,10 @@ arena_snapshot *arena_take_snapshot(arena *memory) {
   const char *now = (const char *)memory->heap;
   const size_t chunk_count = chunks_in(arena_used(memory));
   arena_lift_poison(memory, chunk_count * CHUNK_BYTES);
-  arena_snapshot *snapshot = ledger->base ? take_changes(now, chunk_count, ledger->base) : NULL;
+  arena_snapshot *snapshot = ledger->base ? take_changes(now, chunk_count, ledger->base) : nullptr;
   if (!snapshot) snapshot = take_whole(now, chunk_count, ledger);
   arena_renew_poison(memory);
-  if (!snapshot) return NULL;
+  if (!snapshot) return nullptr;
 
   snapshot->ledger = ledger;
   snapshot->base->shares++;
@@ -139,7 +139,7 @@ void arena_snapshot_free(arena_snapshot *snapshot) {
   snapshot_ledger *ledger = snapshot->ledger;
   ledger->total -= bytes_for(snapshot->changed_count);
   if (--snapshot->base->shares == 0) {
-    if (ledger->base == snapshot->base) ledger->base = NULL;
+    if (ledger->base == snapshot->base) ledger->base = nullptr;
     ledger->total -= snapshot->base->chunk_count * CHUNK_BYTES;
     free(snapshot->base);
   }

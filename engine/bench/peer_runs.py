@@ -27,7 +27,7 @@ def compiled(runner, name, *flags):
     source, program = SOURCES / f"{name}.cpp", runner.folder.parent / name
     changed = max(path.stat().st_mtime for path in (source, SOURCES / "bench.hpp", Path(__file__)))
     if not program.exists() or program.stat().st_mtime < changed:
-        run("g++", "-std=c++17", "-O3", "-DNDEBUG", source, "-o", program, *flags)
+        run("g++", "-std=c++23", "-O3", "-DNDEBUG", source, "-o", program, *flags)
     return figures(program, cwd=runner.workload)
 
 

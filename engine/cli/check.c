@@ -28,7 +28,7 @@ static void print_replay(const command_line *line, const check_result *result, c
                               .stage = finding->level,
                               .dimensions = finding->dimensions,
                               .spawn = &finding->spawn,
-                              .granted = finding->with_locked ? result->locked : NULL};
+                              .granted = finding->with_locked ? result->locked : nullptr};
   pronk_error error;
   g_autofree char *replay = replay_files_save(&files, &line->options, &error);
   if (replay)
@@ -41,7 +41,7 @@ static void print_summary(const check_result *result, int faults, int warnings) 
   printf("Played %" PRId64 " ticks in 2D and 3D, with %zu different events: %d fault%s, %d warning%s.\n", result->ticks,
          result->event_count, faults, faults == 1 ? "" : "s", warnings, warnings == 1 ? "" : "s");
   if (faults || !result->missing->len) return;
-  g_autoptr(GString) names = g_string_new(NULL);
+  g_autoptr(GString) names = g_string_new(nullptr);
   for (guint i = 0; i < result->missing->len; i++)
     g_string_append_printf(names, "%s\"%s\"", i ? ", " : "", (const char *)result->missing->pdata[i]);
   g_autofree char *shown = printable(names->str);
@@ -58,7 +58,7 @@ static exit_status print_findings(const command_line *line, const world_setup *s
     pronk_message message = finding->message;
     const bool is_fault = message.kind == PRONK_MESSAGE_FAULT;
     if (finding->input) message.outcome = "";
-    print_message(NULL, &message);
+    print_message(nullptr, &message);
     if (finding->input && (is_fault || command_value(line, "out"))) print_replay(line, &result, finding, ++saved);
     faults += is_fault;
     warnings += !is_fault;
@@ -82,7 +82,7 @@ static exit_status run(const command_line *line) {
 }
 
 static const command_option check_options[] = {
-    {"graph", NULL, "Only print the state graph, for Graphviz"},
+    {"graph", nullptr, "Only print the state graph, for Graphviz"},
     {"out", "FOLDER", "Save what reproduces a fault here (default " DEFAULT_FOLDER "), and a warning too"},
     {0},
 };

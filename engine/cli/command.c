@@ -27,7 +27,7 @@ static const struct {
     {OPTIONS_PLAYING, {"record", "FILE", "Write a recording as the game goes"}},
 };
 
-static const command_option help_option = {"help", NULL, "Show this help"};
+static const command_option help_option = {"help", nullptr, "Show this help"};
 
 const char *command_value(const command_line *line, const char *option) {
   return g_hash_table_lookup(line->values, option);
@@ -44,7 +44,7 @@ exit_status command_misuse(const command_line *line, const char *format, ...) {
 
 bool command_number(const command_line *line, const char *option, int64_t least, int64_t most, int64_t *out) {
   const char *text = command_value(line, option);
-  if (!text || g_ascii_string_to_signed(text, 10, least, most, out, NULL)) return true;
+  if (!text || g_ascii_string_to_signed(text, 10, least, most, out, nullptr)) return true;
   command_misuse(line, "--%s takes a whole number from %" PRId64 " to %" PRId64 ", not \"%s\"", option, least, most,
                  text);
   return false;
@@ -82,7 +82,7 @@ static void print_help(const command *chosen, const command_option *options) {
   if (chosen->details) printf("%s\n", chosen->details);
   printf("\nOptions:\n");
   for (const command_option *option = options; option->name; option++) {
-    g_autofree char *usage = g_strjoin(" ", option->name, option->value, NULL);
+    g_autofree char *usage = g_strjoin(" ", option->name, option->value, nullptr);
     printf("  --%-20s %s\n", usage, option->help);
   }
 }
@@ -91,11 +91,10 @@ static GPtrArray *list_for(const host_options *options, const char *name) {
   if (strcmp(name, "mod") == 0) return options->mods;
   if (strcmp(name, "set") == 0) return options->settings;
   if (strcmp(name, "grant") == 0) return options->granted;
-  return strcmp(name, "without") == 0 ? options->withheld : NULL;
+  return strcmp(name, "without") == 0 ? options->withheld : nullptr;
 }
 
-static gboolean take_option(const char *spelling, const char *value, void *context, GError **error) {
-  (void)error;
+static gboolean take_option(const char *spelling, const char *value, void *context, GError **) {
   command_line *line = context;
   const char *name = strcmp(spelling, "-h") == 0 ? help_option.name : spelling + 2;
   char *kept = g_strdup(value ? value : "");
@@ -116,10 +115,10 @@ static void name_unknown_option(const command_line *line, const command_option *
 }
 
 static bool parse_options(command_line *line, const command_option *options, char ***arguments) {
-  g_autoptr(GOptionContext) parser = g_option_context_new(NULL);
+  g_autoptr(GOptionContext) parser = g_option_context_new(nullptr);
   g_option_context_set_help_enabled(parser, FALSE);
   g_option_context_set_ignore_unknown_options(parser, TRUE);
-  GOptionGroup *group = g_option_group_new("", "", "", line, NULL);
+  GOptionGroup *group = g_option_group_new("", "", "", line, nullptr);
   g_option_context_set_main_group(parser, group);
   for (const command_option *option = options; option->name; option++) {
     const GOptionEntry entries[2] = {{.long_name = option->name,
@@ -129,7 +128,7 @@ static bool parse_options(command_line *line, const command_option *options, cha
                                       .arg_data = (void *)take_option}};
     g_option_group_add_entries(group, entries);
   }
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   if (g_option_context_parse_strv(parser, arguments, &error)) return true;
   error->message[0] = g_ascii_tolower(error->message[0]);
   command_misuse(line, "%s", error->message);
@@ -167,7 +166,7 @@ static bool count_operands(const command_line *line) {
 static bool read_spawn(command_line *line) {
   const char *text = command_value(line, "spawn");
   if (!text) return true;
-  double at[3] = {0};
+  double at[3] = {};
   line->options.spawn_axes = decimal_read_list((text_span){text, strlen(text)}, at, 3);
   line->options.spawn = (pronk_vec3){at[0], at[1], at[2]};
   if (line->options.spawn_axes < 2) command_misuse(line, "--spawn takes X,Y or X,Y,Z, not \"%s\"", text);
@@ -197,7 +196,7 @@ exit_status command_run(const command *chosen, char **arguments) {
   if (chosen->run_unparsed) return chosen->run_unparsed(arguments);
   g_autoptr(GArray) list = list_options(chosen);
   const command_option *options = &g_array_index(list, command_option, 0);
-  g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
   g_autoptr(GPtrArray) strings = g_ptr_array_new_with_free_func(g_free);
   g_auto(GStrv) rest = g_strdupv(arguments);
   command_line line = {.command = chosen, .options = host_options_new(), .values = values, .strings = strings};

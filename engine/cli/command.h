@@ -57,7 +57,7 @@ bool command_can_write(const world_setup *setup, const char *path, pronk_error *
 bool command_write(const char *path, const char *text, pronk_error *error);
 
 /// Prints the mistake and where to find help, and returns STATUS_BAD_INPUT.
-exit_status command_misuse(const command_line *line, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]] exit_status command_misuse(const command_line *line, const char *format, ...);
 
 /// Parses a command's arguments, of which the first is its name, and runs it.
 exit_status command_run(const command *chosen, char **arguments);

@@ -55,7 +55,7 @@ static json_t *objects_json(const pronk_level *level, const pronk_world *world, 
 static json_t *describe(const pronk_level *level, const pronk_world *world) {
   json_t *info = json_object(), *materials = json_array();
   for (size_t i = 0; i < level->fact_count; i++)
-    json_object_set_new(info, level->facts[i].key, json_loads(level->facts[i].value, JSON_DECODE_ANY, NULL));
+    json_object_set_new(info, level->facts[i].key, json_loads(level->facts[i].value, JSON_DECODE_ANY, nullptr));
   json_object_set_new(info, "dimensions", json_integer(level->dimensions));
   json_object_set_new(info, "extent",
                       json_pack("[oo]", vector_json(level->bounds.low), vector_json(level->bounds.high)));
@@ -103,7 +103,7 @@ static void append_value(GString *line, json_t *value, bool is_nested) {
 }
 
 static void print_row(const char *heading, json_t *value) {
-  g_autoptr(GString) line = g_string_new(NULL);
+  g_autoptr(GString) line = g_string_new(nullptr);
   append_value(line, value, false);
   g_autofree char *shown = printable(line->str);
   if (*shown) printf("%-12s %s\n", heading, shown);
@@ -111,7 +111,7 @@ static void print_row(const char *heading, json_t *value) {
 
 // The world has already put the warnings on standard error.
 static void print_readable(json_t *info) {
-  static const char *const one_a_line[] = {"told", "guessed", "ignored", "files", NULL};
+  static const char *const one_a_line[] = {"told", "guessed", "ignored", "files", nullptr};
   const char *key;
   json_t *value;
   json_object_del(info, "warnings");
@@ -139,7 +139,7 @@ static exit_status info(const command_line *line) {
   world_setup setup;
   pronk_error error;
   const bool is_read = setup_read(&setup, &line->options, SETUP_WITH_LEVEL, &error);
-  pronk_world *world = is_read ? pronk_world_create(&setup.def, &error) : NULL;
+  pronk_world *world = is_read ? pronk_world_create(&setup.def, &error) : nullptr;
   const exit_status status = world ? show(line, world) : report_bad_input(&error);
   if (world) pronk_world_destroy(world);
   setup_clear(&setup);
@@ -152,6 +152,6 @@ const command info_command = {
     .summary = "Show what was read from a level, what was guessed and what was ignored",
     .details = "Where a guess is wrong, a file STEM.level.lua beside the level can say what its names mean.",
     .shared_options = OPTIONS_LEVEL | OPTIONS_MODS,
-    .own_options = (const command_option[]){{"json", NULL, "Print it as JSON"}, {0}},
+    .own_options = (const command_option[]){{"json", nullptr, "Print it as JSON"}, {0}},
     .run = info,
 };

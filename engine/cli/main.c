@@ -17,7 +17,7 @@ static void print_overview(FILE *out) {
               "Play a platformer, edit its Lua, and move differently on the next frame.\n\nCommands:\n",
               out);
   for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-    g_autofree char *usage = g_strjoin(" ", commands[i]->name, commands[i]->operands, NULL);
+    g_autofree char *usage = g_strjoin(" ", commands[i]->name, commands[i]->operands, nullptr);
     (void)fprintf(out, "  %-16s %s\n", usage, commands[i]->summary);
   }
   (void)fputs("\nOptions:\n"
@@ -45,7 +45,7 @@ static bool is_either(const char *argument, const char *one, const char *other) 
 
 static exit_status dispatch(char **arguments) {
   const char *first = arguments[0];
-  if (strcmp(first, "help") == 0 && arguments[1]) return run_named((char *[]){arguments[1], "--help", NULL});
+  if (strcmp(first, "help") == 0 && arguments[1]) return run_named((char *[]){arguments[1], "--help", nullptr});
   if (is_either(first, "--help", "-h") || strcmp(first, "help") == 0)
     print_overview(stdout);
   else if (is_either(first, "--version", "-V"))

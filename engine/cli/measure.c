@@ -18,7 +18,8 @@ static const figure_id SEARCHED[] = {FIGURE_MAX_GAP, FIGURE_MAX_LEDGE};
 static char *save(const command_line *line, const char *stem, const demonstration *shown, int dimensions,
                   pronk_error *error) {
   const char *folder = command_value(line, "out");
-  const replay_files files = {folder ? folder : FAULT_FOLDER, stem, shown->input, shown->stage, dimensions, NULL, NULL};
+  const replay_files files = {
+      folder ? folder : FAULT_FOLDER, stem, shown->input, shown->stage, dimensions, nullptr, nullptr};
   return replay_files_save(&files, &line->options, error);
 }
 
@@ -67,7 +68,7 @@ static void print_table(const measurements *result, const measurements *stock) {
   if (stock) printf("%19s%10s%10s%10s\n", "", "stock", "modded", "change");
   bool has_unbounded = false;
   for (figure_id id = 0; id < FIGURES; id++) {
-    print_row(id, &result->figures[id], stock ? &stock->figures[id] : NULL);
+    print_row(id, &result->figures[id], stock ? &stock->figures[id] : nullptr);
     has_unbounded |= result->figures[id].is_unbounded;
   }
   putchar('\n');
@@ -90,21 +91,22 @@ static void print_table(const measurements *result, const measurements *stock) {
 static bool measure_stock(const pronk_world_def *modded, int dimensions, measurements *stock) {
   pronk_world_def def = *modded;
   def.mod_count = def.setting_count = 0;
-  def.on_message = NULL;
-  if (measure(&def, dimensions, stock, NULL)) return true;
+  def.on_message = nullptr;
+  if (measure(&def, dimensions, stock, nullptr)) return true;
   measurements_clear(stock);
   def.granted_count = def.withheld_count = 0;
-  return measure(&def, dimensions, stock, NULL);
+  return measure(&def, dimensions, stock, nullptr);
 }
 
 static bool save_files(const command_line *line, const measurements *result, const measurements *stock,
                        pronk_error *error) {
   const char *plot = command_value(line, "plot");
-  g_autofree char *picture = plot ? plot_measurements(result, stock) : NULL;
+  g_autofree char *picture = plot ? plot_measurements(result, stock) : nullptr;
   if (plot && !command_write(plot, picture, error)) return false;
   for (figure_id id = 0; id < FIGURES && command_value(line, "out"); id++) {
     const demonstration *shown = &result->figures[id].shown;
-    g_autofree char *replay = shown->input ? save(line, FIGURE_NAMES[id].key, shown, result->dimensions, error) : NULL;
+    g_autofree char *replay =
+        shown->input ? save(line, FIGURE_NAMES[id].key, shown, result->dimensions, error) : nullptr;
     if (shown->input && !replay) return false;
     if (id == FIGURE_MAX_GAP && replay)
       print_line("Saved each figure's input and level, to be played like so: %s", replay);
@@ -115,7 +117,7 @@ static bool save_files(const command_line *line, const measurements *result, con
 static exit_status report_fault(const command_line *line, const measurements *result) {
   pronk_error error;
   g_autofree char *replay =
-      result->fault.input ? save(line, "fault", &result->fault, result->dimensions, &error) : NULL;
+      result->fault.input ? save(line, "fault", &result->fault, result->dimensions, &error) : nullptr;
   if (result->fault.input) print_line("  To see it again: %s", replay ? replay : error.message);
   print_line("Nothing was measured, because a mod failed.");
   return STATUS_FAILED;
@@ -124,12 +126,12 @@ static exit_status report_fault(const command_line *line, const measurements *re
 static bool plots_to_output(const command_line *line) { return g_strcmp0(command_value(line, "plot"), "-") == 0; }
 
 static exit_status report(const command_line *line, const pronk_world_def *def, const measurements *result) {
-  const bool as_json = command_value(line, "json") != NULL;
+  const bool as_json = command_value(line, "json") != nullptr;
   const bool is_modded = line->options.mods->len || line->options.settings->len;
-  measurements baseline = {0};
+  measurements baseline = {};
   const bool compares =
       is_modded && (!as_json || command_value(line, "plot")) && measure_stock(def, result->dimensions, &baseline);
-  const measurements *stock = compares ? &baseline : NULL;
+  const measurements *stock = compares ? &baseline : nullptr;
   if (as_json)
     print_json(result);
   else if (!plots_to_output(line))
@@ -145,7 +147,7 @@ static exit_status run(const command_line *line) {
     return command_misuse(line, "the JSON and the plot cannot both go to standard output");
   world_setup setup;
   pronk_error error;
-  measurements result = {0};
+  measurements result = {};
   exit_status status;
   if (setup_read(&setup, &line->options, SETUP_WITHOUT_LEVEL, &error) &&
       command_can_write(&setup, command_value(line, "plot"), &error) &&
@@ -159,8 +161,8 @@ static exit_status run(const command_line *line) {
 }
 
 static const command_option measure_options[] = {
-    {"json", NULL, "Print JSON, with each figure's input and level"},
-    {"3d", NULL, "Measure in 3D"},
+    {"json", nullptr, "Print JSON, with each figure's input and level"},
+    {"3d", nullptr, "Measure in 3D"},
     {"plot", "FILE.svg", "Draw the jump arcs and everything in reach"},
     {"out", "FOLDER", "Save each figure's input and level here, for `pronk run` or `pronk play`"},
     {0},

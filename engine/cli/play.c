@@ -13,8 +13,8 @@ enum { LEAST_SIDE = 16, MOST_SIDE = 8192 };
 static bool parse_size(const char *text, app_def *def) {
   g_auto(GStrv) sides = g_strsplit_set(text, "xX", -1);
   guint64 width, height;
-  if (g_strv_length(sides) != 2 || !g_ascii_string_to_unsigned(sides[0], 10, LEAST_SIDE, MOST_SIDE, &width, NULL) ||
-      !g_ascii_string_to_unsigned(sides[1], 10, LEAST_SIDE, MOST_SIDE, &height, NULL))
+  if (g_strv_length(sides) != 2 || !g_ascii_string_to_unsigned(sides[0], 10, LEAST_SIDE, MOST_SIDE, &width, nullptr) ||
+      !g_ascii_string_to_unsigned(sides[1], 10, LEAST_SIDE, MOST_SIDE, &height, nullptr))
     return false;
   def->width = (int)width;
   def->height = (int)height;
@@ -23,9 +23,9 @@ static bool parse_size(const char *text, app_def *def) {
 
 // By its name, or by how it starts, since `--record` takes any name.
 static bool is_recording(const char *path) {
-  if (!path || path_has_extension(path, ".rec")) return path != NULL;
+  if (!path || path_has_extension(path, ".rec")) return path != nullptr;
   char start[sizeof RECORDING_MAGIC] = "";
-  FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
+  FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : nullptr;
   const bool found = file && fgets(start, sizeof start, file) && strcmp(start, RECORDING_MAGIC) == 0;
   if (file) (void)fclose(file);
   return found;
@@ -35,7 +35,7 @@ static const char *option_for_levels_only(const command_line *line) {
   static const char *const NAMES[] = {"level", "grant", "without", "input", "spawn", "seed", "bots", "record"};
   for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++)
     if (command_value(line, NAMES[i])) return NAMES[i];
-  return NULL;
+  return nullptr;
 }
 
 static exit_status play_session(const command_line *line, app *player, panels *tools, bool watching) {
@@ -56,7 +56,7 @@ static exit_status play(const command_line *line) {
                  .height = 720,
                  .screenshot = command_value(line, "screenshot"),
                  .level_start = line->options.level_start,
-                 .stats = command_value(line, "stats") != NULL};
+                 .stats = command_value(line, "stats") != nullptr};
   const char *size = command_value(line, "size");
   if (size && !parse_size(size, &def))
     return command_misuse(line, "--size takes a width and a height from %d to %d, such as 1280x720, and not '%s'",
@@ -97,7 +97,7 @@ const command play_command = {
             {"show", "LIST", "Start with these open: gizmos, timeline, console, or an inspector's tab"},
             {"try", "KEY=VALUE", "Put the ghost trail of this tuning change in the screenshot"},
             {"describe", "FILE", "Keep a list of what the panels show, and where, as JSON"},
-            {"stats", NULL, "Print what the frames cost, at the end"},
+            {"stats", nullptr, "Print what the frames cost, at the end"},
             {0}},
     .run = play,
 };

@@ -18,7 +18,7 @@ static exit_status judge(const pronk_world *world, const char *path) {
 
 static exit_status replay(const command_line *line) {
   const char *path = line->operands[0];
-  session *game = session_watch(path, &line->options, &(session_def){0});
+  session *game = session_watch(path, &line->options, &(session_def){});
   if (!game) return STATUS_BAD_INPUT;
   while (!session_finished(game) && session_seek_next(game)) continue;
   const exit_status verdict = game->broken ? STATUS_BAD_INPUT : judge(game->world, path), closed = session_close(game);

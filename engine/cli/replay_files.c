@@ -31,22 +31,22 @@ static void add_spawn(GString *command, pronk_vec3 feet) {
 
 static char *save(const replay_files *files, const char *extension, const char *text, const char *level,
                   pronk_error *error) {
-  g_autofree char *name = g_strconcat(files->stem, extension, NULL);
-  g_autofree char *path = g_build_filename(files->folder, name, NULL);
+  g_autofree char *name = g_strconcat(files->stem, extension, nullptr);
+  g_autofree char *path = g_build_filename(files->folder, name, nullptr);
   return output_spares(path, level, error) && file_write(path, text, strlen(text), error) ? g_steal_pointer(&path)
-                                                                                          : NULL;
+                                                                                          : nullptr;
 }
 
 char *replay_files_save(const replay_files *files, const host_options *options, pronk_error *error) {
   if (g_mkdir_with_parents(files->folder, 0777) != 0) {
     error_set(error, "%s: the folder cannot be made: %s", files->folder, g_strerror(errno));
-    return NULL;
+    return nullptr;
   }
   g_autofree char *input = save(files, ".txt", files->input, options->level, error);
-  if (!input) return NULL;
-  g_autofree char *level = files->stage ? save(files, stage_extension(files->dimensions), files->stage, NULL, error)
+  if (!input) return nullptr;
+  g_autofree char *level = files->stage ? save(files, stage_extension(files->dimensions), files->stage, nullptr, error)
                                         : g_strdup(options->level);
-  if (!level) return NULL;
+  if (!level) return nullptr;
 
   GString *command = g_string_new("pronk run");
   add_word(command, "", level);

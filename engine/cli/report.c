@@ -19,8 +19,8 @@ static exit_status report(const command_line *line) {
   world_setup setup;
   pronk_error error;
   const bool is_read = setup_read(&setup, &line->options, SETUP_WITHOUT_LEVEL, &error);
-  pronk_level *level = setup.def.level = is_read ? pronk_level_from_text("report", "@", 1, &error) : NULL;
-  pronk_world *world = level ? pronk_world_create(&setup.def, &error) : NULL;
+  pronk_level *level = setup.def.level = is_read ? pronk_level_from_text("report", "@", 1, &error) : nullptr;
+  pronk_world *world = level ? pronk_world_create(&setup.def, &error) : nullptr;
   const exit_status status = world ? print_report(world, line->operands[0]) : report_bad_input(&error);
   if (world) pronk_world_destroy(world);
   if (level) pronk_level_release(level);

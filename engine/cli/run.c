@@ -12,10 +12,10 @@ static volatile sig_atomic_t stop_signal;
 static void ask_to_stop(int number) { stop_signal = number; }
 
 // The trace and the recording are finished first. A second signal ends the program at once.
-static void stop_gently_on_signals(void) {
+static void stop_gently_on_signals() {
   const struct sigaction action = {.sa_handler = ask_to_stop, .sa_flags = SA_RESETHAND | SA_RESTART};
-  sigaction(SIGINT, &action, NULL);
-  sigaction(SIGTERM, &action, NULL);
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
 }
 
 static bool explain(const session *game, const command_line *line) {
@@ -46,7 +46,7 @@ static exit_status run(const command_line *line) {
     game->broken = true;
   }
   stop_gently_on_signals();
-  while (!stop_signal && !session_finished(game) && session_step(game, NULL))
+  while (!stop_signal && !session_finished(game) && session_step(game, nullptr))
     if (pronk_world_tick(game->world) == explained && !explain(game, line)) game->broken = true;
   const exit_status status = session_close(game);
   if (stop_signal) (void)raise(stop_signal);

@@ -55,7 +55,7 @@ static void report_failure(const world_setup *setup, const solve_result *result)
 static void report_fault(const command_line *line, const solve_result *result) {
   pronk_error error;
   const replay_files files = {.folder = "pronk-solve", .stem = "fault", .input = result->input};
-  g_autofree char *replay = result->input ? replay_files_save(&files, &line->options, &error) : NULL;
+  g_autofree char *replay = result->input ? replay_files_save(&files, &line->options, &error) : nullptr;
   if (result->input) print_line("  To see it again: %s", replay ? replay : error.message);
   print_line("The search stopped, because a mod failed.");
 }
@@ -91,7 +91,7 @@ static exit_status search(const command_line *line, const world_setup *setup) {
                                                .memory_bytes = (size_t)megabytes << 20,
                                                .tidies = true,
                                                .threads = (int)threads,
-                                               .on_progress = is_watched ? show_progress : NULL,
+                                               .on_progress = is_watched ? show_progress : nullptr,
                                                .context = &due});
   if (is_watched) (void)fputs("\r\033[K", stderr);
   exit_status status = report(line, setup, &result);

@@ -34,7 +34,7 @@ static test_run *run_of(lua_State *lua) {
 static void *allocate(void *context, void *block, size_t old_size, size_t size) {
   test_run *run = context;
   const size_t others = run->memory - (block ? old_size : 0);
-  if (size > MOST_MEMORY - others) return NULL;
+  if (size > MOST_MEMORY - others) return nullptr;
   void *moved = g_try_realloc(block, size);
   if (moved || !size) run->memory = others + size;
   return moved;
@@ -84,19 +84,20 @@ static int read_test(lua_State *lua) {
   const char *path = run_of(lua)->files->pdata[luaL_checkinteger(lua, 1) - 1];
   pronk_error error;
   g_autoptr(GBytes) bytes = file_read(path, MOST_TEST_BYTES, &error);
-  text_span text = {0};
+  text_span text = {};
   if (bytes) text.start = g_bytes_get_data(bytes, &text.size);
   const bool readable = bytes && text_open(path, &text, &error);
   if (readable)
     lua_pushlstring(lua, text.start, text.size);
   else
     lua_pushnil(lua);
-  lua_pushstring(lua, readable ? NULL : error.message);
+  lua_pushstring(lua, readable ? nullptr : error.message);
   return 2;
 }
 
 static void push_host(lua_State *lua, const test_run *run) {
-  static const luaL_Reg functions[] = {{"report", report}, {"place", place}, {"read_test", read_test}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"report", report}, {"place", place}, {"read_test", read_test}, {nullptr, nullptr}};
   push_test_worlds(lua, &run->line->options, run->mod_path);
   luaL_setfuncs(lua, functions, 0);
   lua_newtable(lua);
@@ -132,12 +133,12 @@ static int run_files(lua_State *lua) {
 static int compare_paths(const void *a, const void *b) { return strcmp(*(char *const *)a, *(char *const *)b); }
 
 static bool list_files(test_run *run, pronk_error *error) {
-  g_autofree char *folder = g_build_filename(run->mod_path, "tests", NULL);
-  g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+  g_autofree char *folder = g_build_filename(run->mod_path, "tests", nullptr);
+  g_autoptr(GDir) listing = g_dir_open(folder, 0, nullptr);
   bool has_tests = false;
   for (const char *name; listing && (name = g_dir_read_name(listing));) {
     if (name[0] == '.' || !path_has_extension(name, ".lua")) continue;
-    g_ptr_array_add(run->files, g_build_filename(folder, name, NULL));
+    g_ptr_array_add(run->files, g_build_filename(folder, name, nullptr));
     has_tests |= path_has_extension(name, "_test.lua");
   }
   g_ptr_array_sort(run->files, compare_paths);
@@ -149,11 +150,11 @@ static bool list_files(test_run *run, pronk_error *error) {
 
 static bool test_mod(test_run *run, const char *path, pronk_error *error) {
   const bool is_one_file = path_has_extension(path, "_test.lua") && g_file_test(path, G_FILE_TEST_IS_REGULAR);
-  g_autofree char *file = g_canonicalize_filename(path, NULL), *name = g_path_get_basename(path);
+  g_autofree char *file = g_canonicalize_filename(path, nullptr), *name = g_path_get_basename(path);
   g_autofree char *tests = g_path_get_dirname(file), *mod = g_path_get_dirname(tests);
   g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
   run->mod_path = is_one_file ? mod : path;
-  run->only = is_one_file ? name : NULL;
+  run->only = is_one_file ? name : nullptr;
   run->files = files;
   if (!list_files(run, error)) return false;
 

@@ -11,7 +11,7 @@
 
 static const char WORLD[] = "pronk.World";
 static const char INLINE_MOD[] = "test";
-static const double EXTRUDED_REACH = 20;
+static constexpr double EXTRUDED_REACH = 20;
 
 enum { OPTIONS = 1, MOD_PATH };
 enum { MOST_TICKS = 500000 };
@@ -48,7 +48,7 @@ static int close_world(lua_State *lua) {
   host_options_clear(&test->options);
   g_string_chunk_free(test->strings);
   g_ptr_array_unref(test->messages);
-  *test = (test_world){0};
+  *test = (test_world){};
   return 0;
 }
 
@@ -82,7 +82,7 @@ static int take_messages(lua_State *lua) {
 
 static char *text_field(lua_State *lua, test_world *test, const char *key) {
   char *text =
-      lua_getfield(lua, 1, key) == LUA_TSTRING ? g_string_chunk_insert(test->strings, lua_tostring(lua, -1)) : NULL;
+      lua_getfield(lua, 1, key) == LUA_TSTRING ? g_string_chunk_insert(test->strings, lua_tostring(lua, -1)) : nullptr;
   lua_pop(lua, 1);
   return text;
 }
@@ -98,7 +98,7 @@ static double number_field(lua_State *lua, const char *key) {
 static char *find_file(lua_State *lua, test_world *test, char *path) {
   static const char *const places[] = {"tests", ".", ".."};
   for (size_t i = 0; i < G_N_ELEMENTS(places) && !g_path_is_absolute(path); i++) {
-    g_autofree char *near = g_build_filename(lua_tostring(lua, lua_upvalueindex(MOD_PATH)), places[i], path, NULL);
+    g_autofree char *near = g_build_filename(lua_tostring(lua, lua_upvalueindex(MOD_PATH)), places[i], path, nullptr);
     if (g_file_test(near, G_FILE_TEST_EXISTS)) return g_string_chunk_insert(test->strings, near);
   }
   return path;
@@ -117,15 +117,15 @@ static void add_list(lua_State *lua, test_world *test, const char *key, GPtrArra
 static void read_options(lua_State *lua, test_world *test) {
   const host_options *shared = lua_touserdata(lua, lua_upvalueindex(OPTIONS));
   host_options *options = &test->options;
-  g_ptr_array_extend(options->mods, shared->mods, NULL, NULL);
-  g_ptr_array_extend(options->settings, shared->settings, NULL, NULL);
+  g_ptr_array_extend(options->mods, shared->mods, nullptr, nullptr);
+  g_ptr_array_extend(options->settings, shared->settings, nullptr, nullptr);
   g_ptr_array_add(options->mods, g_string_chunk_insert(test->strings, lua_tostring(lua, lua_upvalueindex(MOD_PATH))));
   add_list(lua, test, "mods", options->mods, true);
   add_list(lua, test, "settings", options->settings, false);
   add_list(lua, test, "grant", options->granted, false);
   add_list(lua, test, "without", options->withheld, false);
   char *level = text_field(lua, test, "level");
-  options->level = level ? find_file(lua, test, level) : NULL;
+  options->level = level ? find_file(lua, test, level) : nullptr;
   options->seed = (uint64_t)(int64_t)number_field(lua, "seed");
   options->bots = (int)number_field(lua, "bots");
   options->spawn_axes = (int)number_field(lua, "spawn_axes");
@@ -134,18 +134,19 @@ static void read_options(lua_State *lua, test_world *test) {
 
 static bool make_level(lua_State *lua, test_world *test, const char *map, pronk_error *error) {
   test->level = map ? pronk_level_from_text("map", map, strlen(map), error) : level_retain(test->setup.def.level);
-  if (!test->level || number_field(lua, "dimensions") != 3 || test->level->dimensions == 3) return test->level != NULL;
+  if (!test->level || number_field(lua, "dimensions") != 3 || test->level->dimensions == 3)
+    return test->level != nullptr;
   pronk_level *flat = test->level;
   test->level = level_extrude(flat, EXTRUDED_REACH, error);
   pronk_level_release(flat);
-  return test->level != NULL;
+  return test->level != nullptr;
 }
 
 static bool start(lua_State *lua, test_world *test, pronk_error *error) {
   const char *map = text_field(lua, test, "map"), *source = text_field(lua, test, "source");
   if (!setup_read(&test->setup, &test->options, map ? SETUP_WITHOUT_LEVEL : SETUP_WITH_LEVEL, error)) return false;
   if (!make_level(lua, test, map, error)) return false;
-  pronk_mod *inline_mod = source ? pronk_mod_from_text(INLINE_MOD, source, strlen(source), error) : NULL;
+  pronk_mod *inline_mod = source ? pronk_mod_from_text(INLINE_MOD, source, strlen(source), error) : nullptr;
   if (source && !inline_mod) return false;
   if (source) g_ptr_array_add(test->setup.mods, inline_mod);
 
@@ -159,7 +160,7 @@ static bool start(lua_State *lua, test_world *test, pronk_error *error) {
   def.context = test;
   test->def = def;
   test->world = pronk_world_create(&def, error);
-  return test->world != NULL;
+  return test->world != nullptr;
 }
 
 static int create(lua_State *lua) {
@@ -225,7 +226,7 @@ static int frame(lua_State *lua) { return push_frame(lua, check_world(lua)->worl
 static int actors(lua_State *lua) {
   const pronk_world *world = check_world(lua)->world;
   lua_newtable(lua);
-  for (pronk_actor actor = {0}; pronk_world_next_actor(world, &actor);) {
+  for (pronk_actor actor = {}; pronk_world_next_actor(world, &actor);) {
     push_actor(lua, &actor);
     lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
   }
@@ -279,9 +280,9 @@ static int search(lua_State *lua) {
   test->search = solve(&request);
   if (test->search.outcome == SOLVE_ERROR) return fail_with(lua, &test->search.error);
   if (test->search.outcome == SOLVE_NO_GOAL) return luaL_error(lua, "the level has no goal to search for");
-  lua_pushstring(lua, test->search.outcome == SOLVE_FOUND ? test->search.input : NULL);
+  lua_pushstring(lua, test->search.outcome == SOLVE_FOUND ? test->search.input : nullptr);
   lua_pushnumber(lua, test->search.progress.distance);
-  lua_pushstring(lua, test->search.outcome == SOLVE_FAULT ? test->search.input : NULL);
+  lua_pushstring(lua, test->search.outcome == SOLVE_FAULT ? test->search.input : nullptr);
   return 3;
 }
 
@@ -321,7 +322,7 @@ void push_test_worlds(lua_State *lua, const host_options *options, const char *m
                                        {"frame", frame},      {"actors", actors},     {"play", play},
                                        {"rewind", rewind_to}, {"console", console},   {"save", save},
                                        {"show", show},        {"solve", search},      {"play_file", play_file},
-                                       {NULL, NULL}};
+                                       {nullptr, nullptr}};
   luaL_newmetatable(lua, WORLD);
   lua_pushcfunction(lua, close_world);
   lua_setfield(lua, -2, "__gc");

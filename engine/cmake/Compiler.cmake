@@ -1,4 +1,11 @@
-set(CMAKE_C_STANDARD 11)
+set(oldest_GNU 16)
+set(oldest_Clang 22)
+if(NOT CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL "${oldest_${CMAKE_C_COMPILER_ID}}")
+  message(FATAL_ERROR "Pronk needs GCC ${oldest_GNU} or Clang ${oldest_Clang}, not ${CMAKE_C_COMPILER_VERSION}")
+endif()
+
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -13,7 +20,7 @@ option(PRONK_FUZZ "Build the fuzzers, with Clang and sanitizers" OFF)
 
 add_compile_definitions(_GNU_SOURCE PRONK_VERSION="${PROJECT_VERSION}")
 # A fused multiply-add rounds differently, and every build must give the same digests.
-add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes)
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wmissing-prototypes)
 if(PRONK_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -1,6 +1,7 @@
 # Also a project of its own, against an installed Pronk: cmake -S THIS_FOLDER -B build -DCMAKE_PREFIX_PATH=PREFIX
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 4.4)
 project(pronk_examples LANGUAGES C)
+set(CMAKE_C_STANDARD 23)
 
 if(NOT TARGET pronk::pronk)
   find_package(pronk REQUIRED)

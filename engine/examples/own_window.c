@@ -9,7 +9,7 @@ enum { WIDTH = 24, HEIGHT = 12, TILE = 32 };
 
 static uint8_t tiles[HEIGHT][WIDTH];
 
-static void build_room(void) {
+static void build_room() {
   for (int x = 0; x < WIDTH; x++) tiles[0][x] = PRONK_TILE_SOLID;
   for (int y = 0; y < HEIGHT; y++) tiles[y][0] = tiles[y][WIDTH - 1] = PRONK_TILE_SOLID;
   for (int x = 8; x < 12; x++) tiles[3][x] = tiles[6][x + 7] = PRONK_TILE_SOLID;
@@ -18,7 +18,7 @@ static void build_room(void) {
 static pronk_world *make_world(pronk_error *error) {
   pronk_world_def def = pronk_default_world_def();
   def.level = pronk_level_from_tiles(&tiles[0][0], WIDTH, HEIGHT, (pronk_vec3){3.5, 4, 0}, error);
-  if (!def.level) return NULL;
+  if (!def.level) return nullptr;
   pronk_world *world = pronk_world_create(&def, error);
   pronk_level_release(def.level);
   return world;
@@ -34,7 +34,7 @@ static bool read_input(const pronk_world *world, pronk_input *input) {
     if (event.key.keysym.scancode == SDL_SCANCODE_SPACE) pronk_actions_add(&input->tapped, jump);
     if (event.key.keysym.scancode == SDL_SCANCODE_LSHIFT) pronk_actions_add(&input->tapped, dash);
   }
-  const Uint8 *keys = SDL_GetKeyboardState(NULL);
+  const Uint8 *keys = SDL_GetKeyboardState(nullptr);
   input->move_x = keys[SDL_SCANCODE_RIGHT] - keys[SDL_SCANCODE_LEFT];
   if (keys[SDL_SCANCODE_SPACE]) pronk_actions_add(&input->held, jump);
   return true;
@@ -61,7 +61,7 @@ static void play(pronk_world *world, SDL_Renderer *screen, int64_t last_tick) {
   pronk_actor player = {.state = ""};
   const int64_t start = (int64_t)SDL_GetTicks64();
   while (pronk_world_tick(world) < last_tick) {
-    pronk_input input = {0};
+    pronk_input input = {};
     if (!read_input(world, &input) || !pronk_world_step(world, &input)) return;
     pronk_world_actor(world, pronk_world_player(world, 0), &player);
     draw(screen, &player);
@@ -81,7 +81,7 @@ int main(int argc, char **argv) {
     fprintf(stderr, "%s\n", world ? SDL_GetError() : error.message);
     return EXIT_FAILURE;
   }
-  play(world, screen, argc > 1 ? strtoll(argv[1], NULL, 10) : INT64_MAX);
+  play(world, screen, argc > 1 ? strtoll(argv[1], nullptr, 10) : INT64_MAX);
   SDL_DestroyRenderer(screen);
   SDL_DestroyWindow(window);
   SDL_Quit();

@@ -46,7 +46,7 @@ static void receive(peer *self, int tick, const pronk_input *input) {
   self->rollbacks++;
 }
 
-int main(void) {
+int main() {
   static peer peers[PLAYERS] = {{.own = 0, .other = 1}, {.own = 1, .other = 0}};
   pronk_error error;
   pronk_world_def def = pronk_default_world_def();

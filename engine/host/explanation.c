@@ -83,9 +83,9 @@ static void add_time(GString *out, const json_t *time) {
 }
 
 char *explanation_text(const char *json) {
-  json_auto_t *report = json_loads(json, 0, NULL);
+  json_auto_t *report = json_loads(json, 0, nullptr);
   const json_t *actor = json_object_get(report, "actor");
-  g_autoptr(GString) out = g_string_new(NULL);
+  g_autoptr(GString) out = g_string_new(nullptr);
   g_string_append_printf(out, "After tick %.0f the player is in the state \"%s\".\n", number_of(report, "tick"),
                          text_of(actor, "state"));
   if (!json_array_size(json_object_get(report, "presses"))) g_string_append(out, "\nNothing has been pressed.\n");

@@ -5,7 +5,7 @@
 
 char *printable(const char *text) {
   g_autofree char *valid = g_utf8_make_valid(text, -1);
-  GString *shown = g_string_new(NULL);
+  GString *shown = g_string_new(nullptr);
   for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
     const gunichar letter = g_utf8_get_char(at);
     if (g_unichar_iscntrl(letter) && letter != '\n' && letter != '\t')
@@ -36,8 +36,7 @@ static void add_indented(GString *out, const char *indent, const char *text) {
     if (*g_strstrip(*line)) g_string_append_printf(out, "\n%s%s", indent, *line);
 }
 
-void print_message(void *context, const pronk_message *message) {
-  (void)context;
+void print_message(void *, const pronk_message *message) {
   g_autoptr(GString) text = g_string_new(message->text);
   add_indented(text, "  | ", message->source_line);
   add_indented(text, "    ", message->traceback);

@@ -7,7 +7,7 @@
 void print_message(void *context, const pronk_message *message);
 
 /// Prints one line.
-void print_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
+[[gnu::format(printf, 1, 2)]] void print_line(const char *format, ...);
 
 /// Prints the error and returns STATUS_BAD_INPUT.
 exit_status report_bad_input(const pronk_error *error);

@@ -9,9 +9,9 @@ static int compare_names(const void *a, const void *b) { return strcmp(*(char *c
 // The paths of what a folder shows, in name order. Anything but a folder gives none.
 static GPtrArray *list_folder(const char *folder) {
   GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-  g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+  g_autoptr(GDir) listing = g_dir_open(folder, 0, nullptr);
   for (const char *name; listing && (name = g_dir_read_name(listing));)
-    if (name[0] != '.' && strcmp(name, "tests") != 0) g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+    if (name[0] != '.' && strcmp(name, "tests") != 0) g_ptr_array_add(paths, g_build_filename(folder, name, nullptr));
   g_ptr_array_sort(paths, compare_names);
   return paths;
 }

@@ -1,6 +1,6 @@
 #include "host/options.h"
 
-host_options host_options_new(void) {
+host_options host_options_new() {
   return (host_options){.mods = g_ptr_array_new(),
                         .settings = g_ptr_array_new(),
                         .granted = g_ptr_array_new(),

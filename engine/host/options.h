@@ -24,5 +24,5 @@ typedef struct {
 } host_options;
 
 /// As when nothing is given.
-host_options host_options_new(void);
+host_options host_options_new();
 void host_options_clear(host_options *options);

@@ -7,7 +7,7 @@
 
 static void show_message(void *context, const pronk_message *message) {
   const session *game = context;
-  print_message(NULL, message);
+  print_message(nullptr, message);
   if (game->def.on_message) game->def.on_message(game->def.context, message);
 }
 
@@ -38,7 +38,7 @@ static bool create_world(session *game, const char *recording, pronk_error *erro
   def.cues = game->def.live;
   if (game->def.live || game->def.history) def.history_bytes = pronk_default_world_def().history_bytes;
   game->world = recording ? pronk_world_open(recording, &def, error) : pronk_world_create(&def, error);
-  return game->world != NULL;
+  return game->world != nullptr;
 }
 
 static bool start(session *game, const char *recording, const host_options *options, pronk_error *error) {
@@ -74,10 +74,12 @@ session *session_watch(const char *path, const host_options *options, const sess
   report_bad_input(&error);
   game->broken = true;
   session_close(game);
-  return NULL;
+  return nullptr;
 }
 
-session *session_open(const host_options *options, const session_def *def) { return session_watch(NULL, options, def); }
+session *session_open(const host_options *options, const session_def *def) {
+  return session_watch(nullptr, options, def);
+}
 
 bool session_finished(const session *game) {
   return game->broken || (game->last_tick >= 0 && pronk_world_tick(game->world) >= game->last_tick);
@@ -94,9 +96,9 @@ static bool trace_tick(session *game) {
 }
 
 bool session_step(session *game, const pronk_input *input) {
-  pronk_input held = input ? *input : (pronk_input){0};
+  pronk_input held = input ? *input : (pronk_input){};
   if (game->input) {
-    if (game->input_revision != pronk_world_revision(game->world)) bind_input(game, NULL);
+    if (game->input_revision != pronk_world_revision(game->world)) bind_input(game, nullptr);
     held = input_file_at(game->input, pronk_world_tick(game->world) + 1);
   }
   return pronk_world_step(game->world, &held) && trace_tick(game);

@@ -30,7 +30,7 @@ static bool read_mods(world_setup *setup, const host_options *options, bool with
     if (!add_mod(setup, -1, paths->pdata[i], error)) return false;
     if (strcmp(pronk_mod_name(setup->mods->pdata[i]), "base") == 0) with_base = false;
   }
-  g_autofree char *base = with_base && data_is_checkout() ? data_path("scripts/base") : NULL;
+  g_autofree char *base = with_base && data_is_checkout() ? data_path("scripts/base") : nullptr;
   if (base && !add_mod(setup, 0, base, error)) return false;
   setup->def.mods = (pronk_mod *const *)setup->mods->pdata;
   setup->def.mod_count = setup->mods->len;
@@ -40,7 +40,7 @@ static bool read_mods(world_setup *setup, const host_options *options, bool with
 // A bare name that is no file here may be one of the levels that come with the program.
 static char *find_level(const char *given) {
   if (given && (!*given || strchr(given, '/') || g_file_test(given, G_FILE_TEST_EXISTS))) return g_strdup(given);
-  g_autofree char *relative = g_build_filename("levels", given ? given : "playground.txt", NULL);
+  g_autofree char *relative = g_build_filename("levels", given ? given : "playground.txt", nullptr);
   char *shipped = data_path(relative);
   return shipped ? shipped : g_strdup(given ? given : relative);
 }
@@ -66,7 +66,7 @@ bool setup_read(world_setup *setup, const host_options *options, setup_scope sco
   def->granted_count = options->granted->len;
   def->withheld = (const char *const *)options->withheld->pdata;
   def->withheld_count = options->withheld->len;
-  def->spawn = options->spawn_axes ? &options->spawn : NULL;
+  def->spawn = options->spawn_axes ? &options->spawn : nullptr;
   def->seed = options->seed;
   def->bots = options->bots;
   def->arena_bytes += (size_t)options->bots * ARENA_BYTES_PER_BOT;

@@ -17,7 +17,7 @@ struct trace {
 
 trace *trace_open(const char *path, bool live, pronk_error *error) {
   stream *file = strcmp(path, "-") == 0 ? stream_standard_output() : stream_open(path, error);
-  if (!file) return NULL;
+  if (!file) return nullptr;
   trace *out = g_new(trace, 1);
   *out = (trace){file, g_string_sized_new(2 * (size_t)BUFFER_BYTES), live};
   return out;

@@ -6,16 +6,8 @@
 #include <stdatomic.h>
 #include <time.h>
 
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#define SANITIZED
-#endif
-#endif
-#if defined(SANITIZED) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-static const double patience_seconds = 1;
-#else
-static const double patience_seconds = 0.25;
-#endif
+static constexpr double patience_seconds =
+    __has_feature(address_sanitizer) || __has_feature(thread_sanitizer) ? 1 : 0.25;
 
 static const double seconds_per_player = 20e-6; // One run serves a whole crowd.
 static const double grace_seconds = 0.05;       // Between an interrupt and giving up on it.
@@ -35,11 +27,10 @@ struct watch {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t has_watches = PTHREAD_COND_INITIALIZER;
 static GPtrArray *watches;
-static _Thread_local _Atomic(watch *) stuck;
+static thread_local _Atomic(watch *) stuck;
 
-static void abandon_stuck_run(int number) {
-  (void)number;
-  const watch *entry = atomic_exchange(&stuck, NULL);
+static void abandon_stuck_run(int) {
+  const watch *entry = atomic_exchange(&stuck, nullptr);
   if (entry) pronk_world_abandon(entry->world, entry->run);
 }
 
@@ -49,7 +40,7 @@ static void check(watch *entry) {
   if (!run || clock_gettime(entry->clock, &time) != 0) return;
   const double now = (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
   if (run != entry->run) {
-    atomic_store(entry->thread_stuck, NULL); // A signal still on its way must not end this new run.
+    atomic_store(entry->thread_stuck, nullptr); // A signal still on its way must not end this new run.
     entry->run = run;
     entry->since = now;
   }
@@ -72,34 +63,33 @@ static void *patrol(void *unused) {
   return unused;
 }
 
-static void start_patrol(void) {
+static void start_patrol() {
   watches = g_ptr_array_new_with_free_func(g_free);
   const struct sigaction action = {.sa_handler = abandon_stuck_run, .sa_flags = SA_NODEFER | SA_RESTART};
-  sigaction(ABANDON_SIGNAL, &action, NULL);
+  sigaction(ABANDON_SIGNAL, &action, nullptr);
 
   // The new thread inherits this mask, and so never takes a signal meant for the program.
   sigset_t all, before;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
   pthread_t thread;
-  if (pthread_create(&thread, NULL, patrol, NULL) == 0) pthread_detach(thread);
-  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  if (pthread_create(&thread, nullptr, patrol, nullptr) == 0) pthread_detach(thread);
+  pthread_sigmask(SIG_SETMASK, &before, nullptr);
 }
 
 static gboolean watches_world(const void *entry, const void *world) { return ((const watch *)entry)->world == world; }
 
-static void forget(void *context, pronk_world *world) {
-  (void)context;
+static void forget(void *, pronk_world *world) {
   guint index;
   pthread_mutex_lock(&lock);
-  atomic_store(&stuck, NULL);
+  atomic_store(&stuck, nullptr);
   if (watches && g_ptr_array_find_with_equal_func(watches, world, watches_world, &index))
     g_ptr_array_remove_index_fast(watches, index);
   pthread_mutex_unlock(&lock);
 }
 
 void watchdog_adopt(pronk_world *world) {
-  forget(NULL, world);
+  forget(nullptr, world);
   watch *entry = g_new0(watch, 1);
   entry->world = world;
   entry->thread = pthread_self();
@@ -109,7 +99,7 @@ void watchdog_adopt(pronk_world *world) {
   sigset_t signals;
   sigemptyset(&signals);
   sigaddset(&signals, ABANDON_SIGNAL);
-  pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
+  pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
 
   pthread_mutex_lock(&lock);
   if (!watches) start_patrol();
@@ -118,10 +108,7 @@ void watchdog_adopt(pronk_world *world) {
   pthread_mutex_unlock(&lock);
 }
 
-static void begin_watching(void *context, pronk_world *world) {
-  (void)context;
-  watchdog_adopt(world);
-}
+static void begin_watching(void *, pronk_world *world) { watchdog_adopt(world); }
 
 void watchdog_attach(pronk_world_def *def) {
   def->on_create = begin_watching;

@@ -5,7 +5,7 @@
 #include "support/vec3.h"
 
 // A stick moves in steps of this much, so that its trembling does not fill a recording.
-static const double STICK_STEP = 1.0 / 128;
+static constexpr double STICK_STEP = 1.0 / 128;
 
 static const struct {
   const char *name, *defaults[4];
@@ -28,12 +28,9 @@ bool source_list_add(source_list *list, int source) {
   return true;
 }
 
-static int compare_names(const void *a, const void *b, void *unused) {
-  (void)unused;
-  return g_ascii_strcasecmp(a, b);
-}
+static int compare_names(const void *a, const void *b, void *) { return g_ascii_strcasecmp(a, b); }
 
-GTree *bindings_new_choices(void) { return g_tree_new_full(compare_names, NULL, g_free, g_free); }
+GTree *bindings_new_choices() { return g_tree_new_full(compare_names, nullptr, g_free, g_free); }
 
 static void clear_row(void *row) { g_free(((binding *)row)->name); }
 
@@ -42,7 +39,7 @@ bindings *bindings_create(source_words words) {
   *table = (bindings){words, g_array_new(FALSE, FALSE, sizeof(binding)), bindings_new_choices()};
   g_array_set_clear_func(table->rows, clear_row);
   for (int row = 0; row < BINDING_FIRST_ACTION; row++) {
-    source_list defaults = {0};
+    source_list defaults = {};
     for (size_t i = 0; i < G_N_ELEMENTS(DIRECTIONS[row].defaults) && DIRECTIONS[row].defaults[i]; i++)
       words.parse(DIRECTIONS[row].defaults[i], &defaults);
     bindings_add_action(table, DIRECTIONS[row].name, -1, &defaults);

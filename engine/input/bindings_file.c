@@ -18,7 +18,7 @@ typedef struct {
 } reader;
 
 static bool add_source(const reader *from, const char *word, source_list *list) {
-  source_list found = {0};
+  source_list found = {};
   if (!from->words.parse(word, &found))
     return error_set(from->error, "%s:%d: '%.80s' is not a key or button; write it like key:space, mouse:left or pad:a",
                      from->name, from->line, word);
@@ -31,7 +31,7 @@ static bool add_source(const reader *from, const char *word, source_list *list) 
 
 // Commas part the sources, and so does a space before the next `device:`. Other spaces are in a name: `key:Left Shift`.
 static bool read_sources(const reader *from, char *text, source_list *list) {
-  for (char *word = text, *gap = NULL, *at = text;; at++) {
+  for (char *word = text, *gap = nullptr, *at = text;; at++) {
     if (g_ascii_isspace(*at) && at[1] != ':' && !g_ascii_isspace(at[1])) gap = at;
     const bool last = *at == '\0', next_begun = *at == ':' && gap && memchr(word, ':', (size_t)(gap - word));
     if (!last && !next_begun && *at != ',') continue;
@@ -40,7 +40,7 @@ static bool read_sources(const reader *from, char *text, source_list *list) {
     if (*g_strstrip(word) && !add_source(from, word, list)) return false;
     if (last) return true;
     word = end + 1;
-    gap = NULL;
+    gap = nullptr;
   }
 }
 
@@ -100,7 +100,7 @@ bool bindings_load(bindings *table, const char *path, pronk_error *error) {
   if (!g_file_test(path, G_FILE_TEST_EXISTS)) return bindings_parse(table, path, "", 0, error);
   g_autoptr(GBytes) bytes = file_read(path, MAX_FILE_BYTES, error);
   if (!bytes) return false;
-  const char *text = g_bytes_get_data(bytes, NULL);
+  const char *text = g_bytes_get_data(bytes, nullptr);
   return bindings_parse(table, path, text ? text : "", g_bytes_get_size(bytes), error);
 }
 

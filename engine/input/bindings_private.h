@@ -8,7 +8,7 @@ struct bindings {
   GTree *chosen; ///< The player's own source_list by name, in any letter case.
 };
 
-GTree *bindings_new_choices(void);
+GTree *bindings_new_choices();
 
 /// Works out each row's sources again.
 void bindings_apply_choices(bindings *table);

@@ -4,10 +4,11 @@
 
 #include "support/vec3.h"
 
-static const double DEAD_ZONE = 0.2;
+static constexpr double DEAD_ZONE = 0.2;
 
 // Apart, so that a trigger resting on the threshold does not chatter.
-static const double PRESS_AT = 0.5, RELEASE_AT = 0.35;
+static constexpr double PRESS_AT = 0.5;
+static constexpr double RELEASE_AT = 0.35;
 
 void devices_set_button(devices *all, int source, bool down) {
   if (source < 0 || source >= SOURCE_PAD_BUTTONS) return;
@@ -16,7 +17,7 @@ void devices_set_button(devices *all, int source, bool down) {
 }
 
 static device_pad *find_pad(devices *all, int32_t id) {
-  device_pad *vacant = NULL;
+  device_pad *vacant = nullptr;
   for (device_pad *pad = all->pads; pad < all->pads + DEVICE_MAX_PADS; pad++) {
     if (pad->plugged && pad->id == id) return pad;
     if (!pad->plugged && !vacant) vacant = pad;
@@ -34,12 +35,12 @@ static void set_amount(devices *all, device_pad *pad, int source, double amount)
 }
 
 void devices_set_pad_button(devices *all, int32_t id, int button, bool down) {
-  device_pad *pad = button >= 0 && button < SOURCE_PAD_AXES - SOURCE_PAD_BUTTONS ? find_pad(all, id) : NULL;
+  device_pad *pad = button >= 0 && button < SOURCE_PAD_AXES - SOURCE_PAD_BUTTONS ? find_pad(all, id) : nullptr;
   if (pad) set_amount(all, pad, SOURCE_PAD_BUTTONS + button, down);
 }
 
 void devices_set_pad_axis(devices *all, int32_t id, int axis, double value) {
-  device_pad *pad = axis >= 0 && axis < DEVICE_AXES ? find_pad(all, id) : NULL;
+  device_pad *pad = axis >= 0 && axis < DEVICE_AXES ? find_pad(all, id) : nullptr;
   if (!pad) return;
   pad->axes[axis] = value;
 
@@ -55,7 +56,7 @@ void devices_set_pad_axis(devices *all, int32_t id, int axis, double value) {
 
 void devices_unplug(devices *all, int32_t id) {
   device_pad *pad = find_pad(all, id);
-  if (pad) *pad = (device_pad){0};
+  if (pad) *pad = (device_pad){};
 }
 
 void devices_release_desk(devices *all) { memset(all->down, 0, sizeof all->down); }

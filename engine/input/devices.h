@@ -2,7 +2,6 @@
 // sum once a tick; a press is remembered until then, however short it was.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /// A source is anything that can be bound: a key by its place (a USB usage number), a button, or half of an axis.

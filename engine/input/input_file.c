@@ -176,7 +176,7 @@ static input_file *open_bytes(const char *name, GBytes *bytes, pronk_error *erro
 
 input_file *input_file_read(const char *path, pronk_error *error) {
   GBytes *bytes = file_read(path, MAX_FILE_BYTES, error);
-  return bytes ? open_bytes(path, bytes, error) : NULL;
+  return bytes ? open_bytes(path, bytes, error) : nullptr;
 }
 
 input_file *input_file_from_text(const char *name, const char *text, size_t size, pronk_error *error) {
@@ -195,10 +195,10 @@ int64_t input_file_ticks(const input_file *file) { return file->ticks; }
 pronk_input input_file_at(input_file *file, int64_t tick) {
   cursor *at = &file->at;
   if (tick < at->first_tick) start_over(file);
-  for (text_span line; tick > at->last_tick && text_next_line(&at->rest, &line);) read_line(file, line, NULL);
+  for (text_span line; tick > at->last_tick && text_next_line(&at->rest, &line);) read_line(file, line, nullptr);
   if (tick > at->last_tick) let_go(at);
   pronk_input input = at->input;
-  if (tick != at->first_tick) input.tapped = (pronk_actions){0};
+  if (tick != at->first_tick) input.tapped = (pronk_actions){};
   return input;
 }
 

@@ -45,15 +45,15 @@ static void add_line(GString *text, size_t ticks, const pronk_input *input, cons
 }
 
 static bool goes_on(const pronk_input *first, const pronk_input *next) {
-  const pronk_actions none = {0};
+  const pronk_actions none = {};
   return first->move_x == next->move_x && first->move_y == next->move_y && first->yaw == next->yaw &&
          first->pitch == next->pitch && first->aim_x == next->aim_x && first->aim_y == next->aim_y &&
          memcmp(&first->held, &next->held, sizeof none) == 0 && memcmp(&next->tapped, &none, sizeof none) == 0;
 }
 
 char *input_file_format(const pronk_input *inputs, size_t count, const action_names *actions) {
-  const pronk_input hands_off = {0};
-  GString *text = g_string_new(NULL);
+  const pronk_input hands_off = {};
+  GString *text = g_string_new(nullptr);
   for (size_t first = 0, end; first < count; first = end) {
     end = first + 1;
     while (end < count && goes_on(&inputs[first], &inputs[end])) end++;

@@ -42,7 +42,7 @@ static gboolean same_place(const void *one, const void *other) {
   return a[0] == b[0] && a[1] == b[1];
 }
 
-cell_map *cells_create(void) {
+cell_map *cells_create() {
   cell_map *cells = g_new0(cell_map, 1);
   cells->by_place = g_hash_table_new(hash_place, same_place);
   cells->blocks = g_ptr_array_new_with_free_func(g_free);
@@ -64,7 +64,7 @@ static block *block_holding(level_draft *draft, int32_t x, int32_t y) {
   cells->latest = g_hash_table_lookup(cells->by_place, place);
   if (cells->latest) return cells->latest;
 
-  if (!draft_allows(draft, (cells->blocks->len + 1.0) * SIDE * SIDE, LEVEL_MAX_CELLS, "cells")) return NULL;
+  if (!draft_allows(draft, (cells->blocks->len + 1.0) * SIDE * SIDE, LEVEL_MAX_CELLS, "cells")) return nullptr;
   cells->latest = g_new(block, 1);
   *cells->latest = (block){.x = place[0], .y = place[1], .used = NO_CELLS};
   g_ptr_array_add(cells->blocks, cells->latest);
@@ -155,7 +155,7 @@ void cells_settle(level_draft *draft) {
 
   level_grid *grid = &draft->grid;
   if (area(box) > 0) {
-    *grid = (level_grid){box.left, box.bottom, box.right - box.left, box.top - box.bottom, NULL, NULL};
+    *grid = (level_grid){box.left, box.bottom, box.right - box.left, box.top - box.bottom, nullptr, nullptr};
     grid->tiles = draft_keep(draft, g_malloc0((size_t)area(box)));
     if (cells->has_materials) grid->materials = draft_keep(draft, g_malloc0((size_t)area(box)));
   }

@@ -3,7 +3,7 @@
 
 #include "level/draft.h"
 
-cell_map *cells_create(void);
+cell_map *cells_create();
 void cells_destroy(cell_map *cells);
 bool cells_are_empty(const cell_map *cells);
 

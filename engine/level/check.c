@@ -199,5 +199,5 @@ pronk_bounds level_measure(const pronk_level *level) {
     include(&bounds, vec3_add(object->position, (vec3){-size.x / 2, 0, -size.z / 2}));
     include(&bounds, vec3_add(object->position, (vec3){size.x / 2, size.y, size.z / 2}));
   }
-  return bounds.low.x <= bounds.high.x ? bounds : (pronk_bounds){0};
+  return bounds.low.x <= bounds.high.x ? bounds : (pronk_bounds){};
 }

@@ -23,9 +23,9 @@ static const char *bulk_start(text_span quoted, const char *end, const char *con
     if (strlen(*bulk_keys) + 2 != quoted.size || memcmp(*bulk_keys, quoted.start + 1, quoted.size - 2) != 0) continue;
     const char *colon = past_spaces(quoted.start + quoted.size, end);
     const char *bracket = colon < end && *colon == ':' ? past_spaces(colon + 1, end) : end;
-    return bracket < end && *bracket == '[' ? bracket : NULL;
+    return bracket < end && *bracket == '[' ? bracket : nullptr;
   }
-  return NULL;
+  return nullptr;
 }
 
 typedef struct {
@@ -34,7 +34,7 @@ typedef struct {
 
 // In blocks whose counts fit a byte, which compilers turn into vector instructions.
 static punctuation count_punctuation(const char *at, const char *end) {
-  punctuation all = {0};
+  punctuation all = {};
   while (at < end) {
     const ptrdiff_t size = MIN(end - at, 224);
     uint8_t lines = 0, opened = 0, closed = 0;
@@ -56,7 +56,7 @@ static const char *leap_over_objects(const char *at, const char *end) {
     if (at < end && *at == ']') return at;
     if (at == end || *at++ != ',') break;
   }
-  return NULL;
+  return nullptr;
 }
 
 static const char *closing_bracket(const char *at, const char *end) {
@@ -75,8 +75,8 @@ static const char *closing_bracket(const char *at, const char *end) {
 static const char *lift(GString *lean, text_span text, const char *bracket, bool *may_leap) {
   const char *end = text.start + text.size, *inside = past_spaces(bracket + 1, end);
   const bool leaps = *may_leap && inside < end && *inside == '{';
-  const char *at = leaps ? leap_over_objects(inside, end) : NULL;
-  punctuation seen = at ? count_punctuation(bracket + 1, at) : (punctuation){0};
+  const char *at = leaps ? leap_over_objects(inside, end) : nullptr;
+  punctuation seen = at ? count_punctuation(bracket + 1, at) : (punctuation){};
   if (!at || seen.opened != seen.closed) {
     *may_leap &= !leaps; // A leap that fails may have gone far, so it is not tried again.
     at = closing_bracket(inside, end);
@@ -91,7 +91,7 @@ static const char *lift(GString *lean, text_span text, const char *bracket, bool
 
 // Copies the text without its bulk arrays, and counts the values that are left.
 static GString *without_bulk(text_span text, const char *const *bulk_keys, size_t *values) {
-  GString *lean = g_string_new(NULL);
+  GString *lean = g_string_new(nullptr);
   const char *end = text.start + text.size, *copied = text.start;
   bool may_leap = true;
   for (const char *at = text.start; at < end;) {
@@ -115,12 +115,12 @@ json_t *document_parse(level_draft *draft, const char *file, text_span text, con
   pronk_error cause;
   if (!text_open(file, &text, &cause)) {
     draft_adopt(draft, &cause);
-    return NULL;
+    return nullptr;
   }
   const size_t mark = (size_t)(text.start - origin);
   size_t values = 0;
   g_autoptr(GString) lean = without_bulk((text_span){origin, text.size + mark}, bulk_keys, &values);
-  if (!draft_allows(draft, (double)values, LEVEL_MAX_VALUES, "JSON values")) return NULL;
+  if (!draft_allows(draft, (double)values, LEVEL_MAX_VALUES, "JSON values")) return nullptr;
 
   json_error_t error;
   json_t *root = json_loadb(lean->str + mark, lean->len - mark, JSON_DECODE_INT_AS_REAL, &error);
@@ -132,7 +132,7 @@ json_t *document_parse(level_draft *draft, const char *file, text_span text, con
   else
     draft_fail_in(draft, file, error.line, "the JSON is broken: %s", error.text);
   json_decref(root);
-  return NULL;
+  return nullptr;
 }
 
 text_span field_bulk(const json_t *object, const char *key, text_span text) {
@@ -205,7 +205,7 @@ uint32_t field_color(const json_t *object, const char *key, uint32_t otherwise) 
   digits += *digits == '#';
   guint64 value;
   const size_t length = strlen(digits);
-  if ((length != 6 && length != 8) || !g_ascii_string_to_unsigned(digits, 16, 0, UINT32_MAX, &value, NULL))
+  if ((length != 6 && length != 8) || !g_ascii_string_to_unsigned(digits, 16, 0, UINT32_MAX, &value, nullptr))
     return otherwise;
   return (uint32_t)(value << 8) | (length == 8 ? (uint32_t)(value >> 24) : 0xFF);
 }
@@ -216,7 +216,7 @@ void properties_set(json_t *properties, const char *key, const json_t *value) {
     const char *member;
     json_t *inner;
     json_object_foreach((json_t *)value, member, inner) {
-      g_autofree char *path = g_strconcat(key, ".", member, NULL);
+      g_autofree char *path = g_strconcat(key, ".", member, nullptr);
       properties_set(properties, path, inner);
     }
   } else if (json_is_string(value)) {

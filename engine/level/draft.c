@@ -17,7 +17,7 @@ typedef struct {
 
 #define ARRAY_OF(type) g_array_new(FALSE, TRUE, sizeof(type))
 
-static GHashTable *string_table(void) { return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL); }
+static GHashTable *string_table() { return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr); }
 
 level_draft *draft_create(const char *name, int dimensions, pronk_error *error) {
   level_draft *draft = g_new(level_draft, 1);
@@ -57,8 +57,7 @@ level_draft *draft_create(const char *name, int dimensions, pronk_error *error) 
 
 // ---- Messages ----
 
-__attribute__((format(printf, 3, 0))) static char *placed(const char *file, int line, const char *format,
-                                                          va_list values) {
+[[gnu::format(printf, 3, 0)]] static char *placed(const char *file, int line, const char *format, va_list values) {
   g_autofree char *cause = g_strdup_vprintf(format, values);
   return line > 0 ? g_strdup_printf("%s:%d: %s", file, line, cause) : g_strdup_printf("%s: %s", file, cause);
 }
@@ -134,7 +133,7 @@ void draft_json_fact(level_draft *draft, const char *key, json_t *value) {
 
 const char *draft_string(level_draft *draft, const char *text) {
   if (!text || !*text) return "";
-  g_autofree char *mended = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
+  g_autofree char *mended = g_utf8_validate(text, -1, nullptr) ? nullptr : g_utf8_make_valid(text, -1);
   return g_string_chunk_insert_const(draft->strings, mended ? mended : text);
 }
 
@@ -202,7 +201,7 @@ int32_t draft_end_object(level_draft *draft, level_object object) {
 static void *take(level_draft *draft, GArray *array, size_t *count) {
   *count = array->len;
   void *items = draft_keep(draft, g_array_free(array, FALSE));
-  return *count ? items : NULL;
+  return *count ? items : nullptr;
 }
 
 static pronk_level take_parts(level_draft *draft) {
@@ -250,7 +249,7 @@ pronk_level *draft_finish(level_draft *draft) {
   g_free(draft);
   if (!sound) {
     pronk_level_release(&shared->level);
-    return NULL;
+    return nullptr;
   }
   shared->level.bounds = level_measure(&shared->level);
   return &shared->level;

@@ -4,7 +4,7 @@
 
 pronk_level *pronk_level_from_text(const char *name, const char *text, size_t size, pronk_error *error) {
   level_draft *draft = draft_create(name, 2, error);
-  text_level_read(draft, NULL, (text_span){text, size});
+  text_level_read(draft, nullptr, (text_span){text, size});
   return draft_finish(draft);
 }
 

@@ -14,7 +14,7 @@ enum {
   DEEPEST = 8,
   HOOK_PERIOD = 200,
 };
-static const double MOST_SECONDS = 0.7; // One instruction can compare megabytes, so counting them is not enough.
+static constexpr double MOST_SECONDS = 0.7; // One instruction can compare megabytes, so counting them is not enough.
 
 typedef struct {
   level_draft *draft;
@@ -34,10 +34,10 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
   evaluation *run = context;
   if (size == 0) {
     free(block);
-    return NULL;
+    return nullptr;
   }
   const size_t growth = !block ? size : size > old_size ? size - old_size : 0;
-  if (growth > MOST_BYTES - run->bytes) return NULL;
+  if (growth > MOST_BYTES - run->bytes) return nullptr;
   run->bytes += growth;
   return realloc(block, size);
 }
@@ -69,7 +69,7 @@ static void add_library(lua_State *lua, const char *name, lua_CFunction open, co
 }
 
 static int unknown_global(lua_State *lua) {
-  const char *name = luaL_tolstring(lua, 2, NULL);
+  const char *name = luaL_tolstring(lua, 2, nullptr);
   return luaL_error(lua, "there is no '%s' here; a word needs quotes, as in \"%s\"", name, name);
 }
 
@@ -79,11 +79,12 @@ static void push_environment(lua_State *lua) {
   const int environment = lua_gettop(lua);
   luaopen_base(lua);
   keep_only(lua, environment,
-            (const char *[]){"assert", "error", "ipairs", "pairs", "tonumber", "tostring", "type", NULL});
+            (const char *[]){"assert", "error", "ipairs", "pairs", "tonumber", "tostring", "type", nullptr});
   lua_settop(lua, environment);
-  add_library(lua, "math", luaopen_math, (const char *[]){"abs", "ceil", "floor", "max", "min", "pi", "sqrt", NULL});
-  add_library(lua, "table", luaopen_table, (const char *[]){"concat", "insert", NULL});
-  add_library(lua, "string", luaopen_string, (const char *[]){"char", "format", "len", "lower", "sub", "upper", NULL});
+  add_library(lua, "math", luaopen_math, (const char *[]){"abs", "ceil", "floor", "max", "min", "pi", "sqrt", nullptr});
+  add_library(lua, "table", luaopen_table, (const char *[]){"concat", "insert", nullptr});
+  add_library(lua, "string", luaopen_string,
+              (const char *[]){"char", "format", "len", "lower", "sub", "upper", nullptr});
 
   lua_pushliteral(lua, "");
   lua_getmetatable(lua, -1);
@@ -105,7 +106,7 @@ static int run_source(lua_State *lua) {
   lua_setupvalue(lua, -2, 1);
   lua_sethook(lua, count_instructions, LUA_MASKCOUNT, HOOK_PERIOD);
   lua_call(lua, 0, 1);
-  luaL_checkstack(lua, 4 * DEEPEST, NULL);
+  luaL_checkstack(lua, 4 * DEEPEST, nullptr);
   return 1;
 }
 
@@ -115,7 +116,7 @@ static gint by_text(gconstpointer a, gconstpointer b) { return strcmp(a, b); }
 
 // Lua walks a table in an order that differs between processes.
 static json_t *with_sorted_keys(json_t *object) {
-  GList *keys = NULL;
+  GList *keys = nullptr;
   for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
     keys = g_list_prepend(keys, (char *)json_object_iter_key(at));
   keys = g_list_sort(keys, by_text);
@@ -129,7 +130,7 @@ static json_t *with_sorted_keys(json_t *object) {
 
 static char *key_text(lua_State *lua) {
   if (lua_isinteger(lua, -2)) return g_strdup_printf("%lld", (long long)lua_tointeger(lua, -2));
-  return lua_type(lua, -2) == LUA_TSTRING ? g_utf8_make_valid(lua_tostring(lua, -2), -1) : NULL;
+  return lua_type(lua, -2) == LUA_TSTRING ? g_utf8_make_valid(lua_tostring(lua, -2), -1) : nullptr;
 }
 
 static json_t *convert_table(lua_State *lua, const char *name, int depth) {
@@ -155,7 +156,7 @@ static json_t *convert_table(lua_State *lua, const char *name, int depth) {
 // Calls nothing that can raise a Lua error.
 static json_t *convert(lua_State *lua, const char *key, int depth) {
   const evaluation *run = evaluation_of(lua);
-  json_t *value = NULL;
+  json_t *value = nullptr;
   switch (lua_type(lua, -1)) {
   case LUA_TTABLE: return convert_table(lua, key, depth);
   case LUA_TBOOLEAN: return json_boolean(lua_toboolean(lua, -1));
@@ -182,13 +183,13 @@ json_t *lua_table_run(level_draft *draft, const char *file, text_span source) {
   pronk_error cause;
   if (!text_open(file, &source, &cause)) {
     draft_adopt(draft, &cause);
-    return NULL;
+    return nullptr;
   }
   evaluation run = {.draft = draft, .file = file, .source = source, .deadline = thread_seconds() + MOST_SECONDS};
   lua_State *lua = lua_newstate(allocate, &run);
   lua_pushcfunction(lua, run_source);
   const int status = lua_pcall(lua, 0, 1, 0);
-  json_t *table = NULL;
+  json_t *table = nullptr;
   if (status != LUA_OK)
     report(lua, &run, status);
   else if (lua_istable(lua, -1))
@@ -198,5 +199,5 @@ json_t *lua_table_run(level_draft *draft, const char *file, text_span source) {
   lua_close(lua);
   if (!draft->failed) return table;
   json_decref(table);
-  return NULL;
+  return nullptr;
 }

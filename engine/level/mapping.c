@@ -26,17 +26,17 @@ struct mapping {
 
 // The first are in the order of mapped_kind.
 static const char *const KEYS[] = {"layers",  "values", "types", "materials", "glyphs",
-                                   "objects", "scale",  "spawn", NULL};
+                                   "objects", "scale",  "spawn", nullptr};
 static const char *const NOUNS[] = {"layer", "value", "type", "material", "glyph"};
 // In the order of meaning_role, from ROLE_SOLID.
-static const char *const ROLES[] = {"solid", "one_way", "deadly", "ignored", "spawn", NULL};
-static const char *const PLACEMENT[] = {"x", "y", "z", "width", "height", "depth", NULL};
+static const char *const ROLES[] = {"solid", "one_way", "deadly", "ignored", "spawn", nullptr};
+static const char *const PLACEMENT[] = {"x", "y", "z", "width", "height", "depth", nullptr};
 static const meaning UNTOLD;
 
 const char *role_name(meaning_role role) { return role == ROLE_ENTITY ? "an entity" : ROLES[role - ROLE_SOLID]; }
 
 static const char *nearest(const char *word, const char *const *words, size_t count) {
-  const char *best = NULL;
+  const char *best = nullptr;
   for (size_t i = 0; i < count; i++)
     if (!best || text_distance(word, words[i]) < text_distance(word, best)) best = words[i];
   return best;
@@ -74,11 +74,11 @@ static void read_word(mapping *told, const char *word, meaning *meant) {
   meant->role = ROLE_ENTITY;
   for (int i = 0; ROLES[i]; i++)
     if (strcmp(plain, ROLES[i]) == 0) meant->role = (meaning_role)(ROLE_SOLID + i);
-  meant->type = meant->role == ROLE_ENTITY ? word : meant->role == ROLE_DEADLY ? LEVEL_HAZARD : NULL;
+  meant->type = meant->role == ROLE_ENTITY ? word : meant->role == ROLE_DEADLY ? LEVEL_HAZARD : nullptr;
 }
 
 static void read_details(mapping *told, const char *name, json_t *table, const char *const *reserved, meaning *meant) {
-  static const char *const DETAILS[] = {"material", "entity", NULL};
+  static const char *const DETAILS[] = {"material", "entity", nullptr};
   const char *key;
   json_t *value;
   json_object_foreach(table, key, value) {
@@ -97,7 +97,7 @@ static void read_details(mapping *told, const char *name, json_t *table, const c
 
 // `reserved` lists keys that are not properties, or is NULL.
 static meaning read_meaning(mapping *told, const char *name, json_t *value, const char *const *reserved) {
-  meaning meant = {0};
+  meaning meant = {};
   const char *word = json_is_string(value) ? json_string_value(value) : field_text(value, "1");
   if (*word) read_word(told, word, &meant);
   if (*field_text(value, "entity")) meant = (meaning){.role = ROLE_ENTITY, .type = field_text(value, "entity")};
@@ -154,7 +154,7 @@ static void read_names(mapping *told, mapped_kind kind) {
     if (kind == MAPPED_GLYPHS && (g_utf8_strlen(name, -1) != 1 || strchr(". ", *name)))
       MISTAKE(told, name, "the glyph '%s' must be one character, other than a space or a dot", name);
     entry *added = g_new(entry, 1);
-    *added = (entry){read_meaning(told, name, value, NULL), name, false};
+    *added = (entry){read_meaning(told, name, value, nullptr), name, false};
     g_ptr_array_add(told->entries[kind], added);
     g_hash_table_insert(told->by_name[kind], (char *)name, added);
   }
@@ -163,7 +163,7 @@ static void read_names(mapping *told, mapped_kind kind) {
 // The longest stem wins, so `door_red` can differ from `door`.
 static entry *find_stem(GHashTable *by_name, const char *name) {
   char stem[128];
-  entry *found = NULL;
+  entry *found = nullptr;
   for (size_t size = MIN(g_strlcpy(stem, name, sizeof stem), sizeof stem - 1); size > 0 && !found; size--) {
     stem[size] = '\0';
     if (!g_ascii_isalpha(name[size])) found = g_hash_table_lookup(by_name, stem);
@@ -181,7 +181,7 @@ const meaning *mapping_find(mapping *told, mapped_kind kind, const char *name) {
   }
   GPtrArray *asked = told->asked[kind];
   if (kind != MAPPED_GLYPHS && asked->len < MOST_SUGGESTIONS &&
-      !g_ptr_array_find_with_equal_func(asked, name, g_str_equal, NULL))
+      !g_ptr_array_find_with_equal_func(asked, name, g_str_equal, nullptr))
     g_ptr_array_add(asked, g_strdup(name));
   return &UNTOLD;
 }
@@ -228,7 +228,7 @@ static void add_object(mapping *told, json_t *table) {
   object.size.y = read_number(told, name, table, "height", false);
   if (draft->dimensions == 3)
     object.size.z = json_object_get(table, "depth") ? read_number(told, name, table, "depth", true) : object.size.x;
-  meaning_describe(draft, &meant, NULL, &object);
+  meaning_describe(draft, &meant, nullptr, &object);
   if (meant.role == ROLE_SPAWN)
     draft_spawn(draft, object.position);
   else if (meant.type)
@@ -276,8 +276,8 @@ mapping *mapping_read(level_draft *draft, bool use_spawn) {
   pronk_error cause;
   g_autoptr(GBytes) source = source_try(draft, file, &cause);
   if (!source && g_file_test(file, G_FILE_TEST_EXISTS)) draft_adopt(draft, &cause);
-  json_t *table = source ? lua_table_run(draft, file, source_text(source)) : NULL;
-  if (!table) return NULL;
+  json_t *table = source ? lua_table_run(draft, file, source_text(source)) : nullptr;
+  if (!table) return nullptr;
 
   mapping *told = g_new(mapping, 1);
   *told = (mapping){.draft = draft, .file = g_steal_pointer(&file), .source = g_steal_pointer(&source), .table = table};

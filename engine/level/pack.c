@@ -104,7 +104,7 @@ static const char *transfer_string(transfer *io, const char *text) {
 // Gives the items to write, or zeroed room to read into. Each takes at least a byte, which bounds the room.
 static void *transfer_room(transfer *io, const void *items, uint64_t count, size_t item_size) {
   if (io->out) return (void *)items;
-  return has_bytes(io, count) ? draft_keep(io->draft, g_malloc0_n(count, item_size)) : NULL;
+  return has_bytes(io, count) ? draft_keep(io->draft, g_malloc0_n(count, item_size)) : nullptr;
 }
 
 // A level is shared between threads, so writing must not store into it: only reading does.
@@ -150,7 +150,7 @@ static void transfer_triangle(transfer *io, void *item) {
 
 static void transfer_object(transfer *io, void *item) {
   level_object *object = item;
-  if (transfer_whole(io, object->glyph != NULL)) FIELD(string, object->glyph);
+  if (transfer_whole(io, object->glyph != nullptr)) FIELD(string, object->glyph);
   FIELD(string, object->type);
   FIELD(string, object->name);
   FIELD(vector, object->position);
@@ -245,7 +245,7 @@ static void transfer_art(transfer *io, void *item) {
   uint32_t *pictures = transfer_room(io, layer->pictures, count, sizeof *pictures);
   for (size_t i = 0; pictures && i < count; i++) FIELD(whole, pictures[i]);
 
-  GArray *decals = io->out ? NULL : g_array_new(FALSE, TRUE, sizeof(level_decal));
+  GArray *decals = io->out ? nullptr : g_array_new(FALSE, TRUE, sizeof(level_decal));
   transfer_list(io, layer->decals, layer->decal_count, decals, sizeof(level_decal), LEVEL_MAX_DECALS, transfer_decal);
   if (!decals) return;
   layer->pictures = pictures;
@@ -259,13 +259,14 @@ static void transfer_grid(transfer *io, level_grid *grid) {
   const size_t count = transfer_extent(io, &grid->width, &grid->height);
   grid->tiles = transfer_room(io, grid->tiles, count, 1);
   if (grid->tiles) transfer_bytes(io, grid->tiles, count);
-  if (!transfer_whole(io, grid->materials != NULL)) return;
+  if (!transfer_whole(io, grid->materials != nullptr)) return;
   grid->materials = transfer_room(io, grid->materials, count, 1);
   if (grid->materials) transfer_bytes(io, grid->materials, count);
 }
 
 #define LIST(list, count, limit, kind)                                                                                 \
-  transfer_list(io, level->list, count, io->out ? NULL : io->draft->list, sizeof *level->list, limit, transfer_##kind)
+  transfer_list(io, level->list, count, io->out ? nullptr : io->draft->list, sizeof *level->list, limit,               \
+                transfer_##kind)
 
 // `level` is a copy. Reading leaves its plain fields there, and its lists in the draft.
 static void transfer_level(transfer *io, pronk_level *level) {
@@ -312,7 +313,7 @@ GBytes *level_pack(const pronk_level *level) {
 
 static void unpack_body(level_draft *draft, const uint8_t *body, size_t size) {
   transfer io = {.draft = draft, .at = body, .end = body + size};
-  pronk_level level = {0};
+  pronk_level level = {};
   transfer_level(&io, &level);
   if (io.at != io.end) damaged(draft);
   draft->dimensions = level.dimensions;
@@ -324,7 +325,7 @@ static void unpack_body(level_draft *draft, const uint8_t *body, size_t size) {
 
 static void unpack_compressed(level_draft *draft, const uint8_t *frame, size_t size) {
   const unsigned long long body_size = ZSTD_getFrameContentSize(frame, size);
-  g_autofree uint8_t *body = body_size <= MOST_BODY_BYTES ? g_try_malloc(body_size) : NULL;
+  g_autofree uint8_t *body = body_size <= MOST_BODY_BYTES ? g_try_malloc(body_size) : nullptr;
   if (body && ZSTD_decompress(body, body_size, frame, size) == body_size)
     unpack_body(draft, body, body_size);
   else

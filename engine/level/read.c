@@ -32,13 +32,13 @@ static const format FORMATS[] = {
 static const format *format_of(level_draft *draft) {
   if (path_has_extension(draft->name, ".ldtkl"))
     draft_fail(draft, 0, "this is one level of an LDtk project; open the project's .ldtk file");
-  g_autoptr(GString) known = g_string_new(NULL);
+  g_autoptr(GString) known = g_string_new(nullptr);
   for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++) {
     if (path_has_extension(draft->name, FORMATS[i].extension)) return &FORMATS[i];
     g_string_append_printf(known, " %s", FORMATS[i].extension);
   }
   draft_fail(draft, 0, "not a kind of level that Pronk reads; its name must end with one of%s", known->str);
-  return NULL;
+  return nullptr;
 }
 
 static void read_into(level_draft *draft, text_span bytes, const char *start) {

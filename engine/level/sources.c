@@ -13,7 +13,7 @@ char *source_path(const char *holder, const char *reference) {
   g_autofree char *folder = g_path_get_dirname(holder);
   g_autofree char *portable = g_strdelimit(g_strdup(reference), "\\", '/');
   if (g_path_is_absolute(portable) || strcmp(folder, ".") == 0) return g_steal_pointer(&portable);
-  return g_build_filename(folder, portable, NULL);
+  return g_build_filename(folder, portable, nullptr);
 }
 
 static bool watch(level_draft *draft, const char *path) {
@@ -31,7 +31,7 @@ static GBytes *read_plain_file(level_draft *draft, const char *path, size_t limi
   if (!watch(draft, path) || (exists && !S_ISREG(status.st_mode))) {
     error_set(error, "%s: cannot be read: it is %s", path,
               exists && S_ISDIR(status.st_mode) ? "a folder" : "not a plain file");
-    return NULL;
+    return nullptr;
   }
   // The kernel's own files claim to be plain and empty, and some never end.
   return exists && status.st_size == 0 ? g_bytes_new_static("", 0) : file_read(path, limit, error);
@@ -39,12 +39,12 @@ static GBytes *read_plain_file(level_draft *draft, const char *path, size_t limi
 
 GBytes *source_try(level_draft *draft, const char *path, pronk_error *error) {
   GBytes *bytes = read_plain_file(draft, path, LEVEL_MAX_FILE_BYTES, error);
-  if (!bytes) return NULL;
+  if (!bytes) return nullptr;
   draft->file_bytes += g_bytes_get_size(bytes);
   if (draft_allows(draft, (double)draft->file_bytes, LEVEL_MAX_FILE_BYTES, "bytes in its files")) return bytes;
   error_set(error, "%s: is one file too many", path);
   g_bytes_unref(bytes);
-  return NULL;
+  return nullptr;
 }
 
 GBytes *source_read(level_draft *draft, const char *holder, const char *path, const char *what) {
@@ -56,13 +56,13 @@ GBytes *source_read(level_draft *draft, const char *holder, const char *path, co
 
 text_span source_text(GBytes *bytes) {
   const size_t size = g_bytes_get_size(bytes);
-  return (text_span){size ? g_bytes_get_data(bytes, NULL) : "", size};
+  return (text_span){size ? g_bytes_get_data(bytes, nullptr) : "", size};
 }
 
 // Anything but an image is left out, so that a stranger's level cannot copy a private file into a recording.
 static source_image add_image(level_draft *draft, level_image image) {
   source_image added = {.index = (int)draft->images->len};
-  if (!stbi_info_from_memory(image.bytes, (int)image.size, &added.width, &added.height, NULL) || added.width < 1 ||
+  if (!stbi_info_from_memory(image.bytes, (int)image.size, &added.width, &added.height, nullptr) || added.width < 1 ||
       added.height < 1) {
     draft_warn(draft, draft->name, 0, "the image %s is not drawn: it is not a PNG, JPEG, GIF, BMP or TGA", image.name);
     return MISSING;

@@ -44,7 +44,7 @@ static void add_object(level_draft *draft, const char *glyph, const meaning *mea
   object.position = feet_in(cell);
   object.is_cell = true;
   object.line = cell.line;
-  meaning_describe(draft, meant, NULL, &object);
+  meaning_describe(draft, meant, nullptr, &object);
   draft_end_object(draft, object);
 }
 
@@ -63,7 +63,7 @@ static void read_cell(level_draft *draft, mapping *told, gunichar glyph, cell_pl
   case ROLE_ONE_WAY: cells_put(draft, cell.x, cell.y, PRONK_TILE_ONE_WAY, meant->material); break;
   case ROLE_SPAWN: draft_spawn(draft, feet_in(cell)); break;
   case ROLE_DEADLY:
-  case ROLE_ENTITY: add_object(draft, meant->role ? NULL : text, meant, cell); break;
+  case ROLE_ENTITY: add_object(draft, meant->role ? nullptr : text, meant, cell); break;
   default: break;
   }
 }

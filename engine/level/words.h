@@ -5,8 +5,6 @@
 // `Grounds` but not in `background`. One that ends with `$` must be the whole word.
 #pragma once
 
-#include <stdbool.h>
-
 bool words_have(const char *name, const char *list);
 
 /// Whether the first word is in the list.

@@ -6,7 +6,7 @@
 extern FILE *__real_stdin, *__real_stdout, *__real_stderr;
 FILE *__wrap_stdin, *__wrap_stdout, *__wrap_stderr;
 
-__attribute__((constructor)) static void copy_streams(void) {
+[[gnu::constructor]] static void copy_streams() {
   __wrap_stdin = __real_stdin;
   __wrap_stdout = __real_stdout;
   __wrap_stderr = __real_stderr;

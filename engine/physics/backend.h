@@ -51,7 +51,7 @@ typedef struct {
   uint32_t count;
   uint32_t items[MAX_NEARBY]; ///< The backend's own numbers.
   uint32_t prepared_count;
-  _Alignas(32) unsigned char prepared[NEARBY_PREPARED_BYTES]; ///< The first items, as the backend's tests take them.
+  alignas(32) unsigned char prepared[NEARBY_PREPARED_BYTES]; ///< The first items, as the backend's tests take them.
 } nearby;
 
 enum { MAX_KNOWN_PARTS = 13 };

@@ -338,7 +338,7 @@ void mover_travel(const scene *around, vec3 motion, bool walks) {
 void mover_displace(scene *around, vec3 motion) {
   moving_body *body = around->body;
   if (!mover_walks(body)) {
-    mover_shove(around, motion, NULL);
+    mover_shove(around, motion, nullptr);
     return;
   }
   const vec3 velocity = body->velocity;

@@ -79,7 +79,7 @@ static inline bool is_uneventful(const scene *around, const vec3 *motion, bool w
   if (walks && (body->velocity.y != 0 || body->ground.other || vec3_dot(*motion, *motion) > STRIDE * STRIDE))
     return false;
   return around->backend->is_open(around->geometry, &around->near, &around->asker.shape, &body->position, motion,
-                                  walks ? &body->ground : NULL);
+                                  walks ? &body->ground : nullptr);
 }
 
 static inline void mover_move(scene *around, vec3 motion, bool walks) {

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-static const double CLEARANCE = 0.002; // Above a floor, so that the body does not start in contact.
-static const double FLAT_ENOUGH = 0.7; // The upward part of a floor's normal: about 45 degrees.
+static constexpr double CLEARANCE = 0.002; // Above a floor, so that the body does not start in contact.
+static constexpr double FLAT_ENOUGH = 0.7; // The upward part of a floor's normal: about 45 degrees.
 
 enum {
   MOST_PROBES = 200000, // Queries in one search, which bounds its time in any level.
@@ -135,7 +135,7 @@ static bool middle_floor(search *hunt, vec3 *found) {
 
   // Islands small enough to lie between the columns.
   for (size_t i = 0; i < level->triangle_count && hunt->probes < MOST_PROBES; i++) {
-    vec3 sum = {0};
+    vec3 sum = {};
     for (int corner = 0; corner < 3; corner++)
       sum = vec3_add(sum, level->vertices[level->triangles[i].corners[corner]]);
     if (floor_at(hunt, sum.x / 3, sum.z / 3, found)) return true;

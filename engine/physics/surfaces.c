@@ -41,7 +41,7 @@ static bool is_wedged(const moving_body *body, const touch_list *touches) {
 
 static void describe(body_surface *surface, const touch *found, vec3 lost) {
   if (!found) {
-    *surface = (body_surface){0};
+    *surface = (body_surface){};
     return;
   }
   *surface = (body_surface){.touching = true,
@@ -59,7 +59,7 @@ typedef struct {
 } sorted_touches;
 
 static sorted_touches sort_touches(const moving_body *body, const touch_list *touches, vec3 wanted) {
-  sorted_touches sorted = {0};
+  sorted_touches sorted = {};
   double best_ground = 0;
   for (const touch *found = touches->items; found < touches->items + touches->count; found++) {
     const double upward = found->normal.y * body->up;

@@ -5,11 +5,11 @@ set(scripts ${PROJECT_SOURCE_DIR}/scripts)
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${scripts} ${scripts}/base/* ${scripts}/pronk/*.lua
      ${scripts}/template/*.lua)
 list(FILTER embedded EXCLUDE REGEX "^base/tests/|^pronk/meta/|/\\.|~$")
-list(TRANSFORM embedded PREPEND ${scripts}/ OUTPUT_VARIABLE embedded_paths)
-add_custom_command(
-  OUTPUT embedded_scripts.c
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${scripts} "-DFILES=${embedded}" -DOUTPUT=embedded_scripts.c -P
-          ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-  DEPENDS ${embedded_paths} embed.cmake
-  VERBATIM)
+foreach(path ${embedded})
+  string(MAKE_C_IDENTIFIER ${path} name)
+  string(APPEND arrays "static const unsigned char ${name}[] = {\n#embed \"${scripts}/${path}\" suffix(,)\n0};\n")
+  string(APPEND entries "{\"${path}\", ${name}, sizeof ${name} - 1},\n")
+endforeach()
+file(CONFIGURE OUTPUT embedded_scripts.c
+     CONTENT "#include \"script/mod.h\"\n${arrays}const embedded_file embedded_scripts[] = {\n${entries}{}};\n" @ONLY)
 target_sources(pronk_script PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded_scripts.c)

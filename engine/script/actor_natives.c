@@ -6,9 +6,9 @@
 #include "script/queries.h"
 #include "support/exact.h"
 
-static const char *const BODY_NAMES[] = {
-    [PRONK_BODY_PLAYER] = "player", [PRONK_BODY_CHARACTER] = "character", [PRONK_BODY_PUSHABLE] = "pushable",
-    [PRONK_BODY_SOLID] = "solid",   [PRONK_BODY_TRIGGER] = "trigger",     NULL};
+static const char *const BODY_NAMES[] = {[PRONK_BODY_PLAYER] = "player",     [PRONK_BODY_CHARACTER] = "character",
+                                         [PRONK_BODY_PUSHABLE] = "pushable", [PRONK_BODY_SOLID] = "solid",
+                                         [PRONK_BODY_TRIGGER] = "trigger",   nullptr};
 
 static body_limits check_limits(lua_State *lua, int first) {
   return (body_limits){.ground_cosine = exact_cos_degrees(clamped(luaL_checknumber(lua, first), 0, 80)),
@@ -21,7 +21,7 @@ static body_limits check_limits(lua_State *lua, int first) {
 // The list has six numbers for each part. What it gives is left on the stack, for the collector to free.
 static const pronk_bounds *check_parts(lua_State *lua, int index, uint32_t *count) {
   *count = lua_istable(lua, index) ? (uint32_t)(lua_rawlen(lua, index) / 6) : 0;
-  if (!*count) return NULL;
+  if (!*count) return nullptr;
   pronk_bounds *parts = lua_newuserdatauv(lua, *count * sizeof *parts, 0);
   for (uint32_t part = 0; part < *count; part++) {
     for (int i = 1; i <= 6; i++) lua_rawgeti(lua, index, (lua_Integer)part * 6 + i);
@@ -50,7 +50,7 @@ static int add_body(lua_State *lua) {
                 .fields = bind_table(lua, 1, LAYOUT_ACTOR),
                 .teleported_at = state->tick,
                 .state = ""};
-  body_def def = {.kind = (pronk_body_kind)luaL_checkoption(lua, 2, NULL, BODY_NAMES),
+  body_def def = {.kind = (pronk_body_kind)luaL_checkoption(lua, 2, nullptr, BODY_NAMES),
                   .position = field_vec3(state, &made, FIELD_X),
                   .size = field_vec3(state, &made, FIELD_WIDTH),
                   .layer = (uint16_t)luaL_checkinteger(lua, 3),
@@ -195,19 +195,11 @@ static int on_one_way(lua_State *lua) {
 }
 
 void open_actor_natives(lua_State *lua) {
-  static const luaL_Reg functions[] = {{"add_body", add_body},
-                                       {"publish", publish},
-                                       {"remove_body", remove_body},
-                                       {"hand_out", hand_out},
-                                       {"show_state", show_state},
-                                       {"set_traits", set_traits},
-                                       {"set_limits", set_limits},
-                                       {"teleport", teleport},
-                                       {"shift", shift},
-                                       {"resize", resize},
-                                       {"attach", attach},
-                                       {"drop_through", drop_through},
-                                       {"on_one_way", on_one_way},
-                                       {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"add_body", add_body},     {"publish", publish},       {"remove_body", remove_body},
+      {"hand_out", hand_out},     {"show_state", show_state}, {"set_traits", set_traits},
+      {"set_limits", set_limits}, {"teleport", teleport},     {"shift", shift},
+      {"resize", resize},         {"attach", attach},         {"drop_through", drop_through},
+      {"on_one_way", on_one_way}, {nullptr, nullptr}};
   luaL_setfuncs(lua, functions, 0);
 }

@@ -9,7 +9,7 @@ static const char *const FIELD_NAMES[FIELD_COUNT + 1] = {
     "x",     "y",        "z",    "vx",     "vy",     "vz",    "up",     "gravity",   "max_fall",
     "spin",  "grounded", "yaw",  "width",  "height", "depth", "ground", "wall",      "ceiling",
     "state", "kind",     "wish", "facing", "aim",    "start", "input",  "abilities", "_answers"};
-static const char *const AXIS_NAMES[] = {"x", "y", "z", NULL}, *const SURFACE_NAMES[] = {"impact", NULL};
+static const char *const AXIS_NAMES[] = {"x", "y", "z", nullptr}, *const SURFACE_NAMES[] = {"impact", nullptr};
 
 const char *actor_field_name(actor_field field) { return FIELD_NAMES[field]; }
 
@@ -101,7 +101,7 @@ void actors_take_all(lua_State *lua) {
     if (!state->actors[index].is_handed_out) continue;
     prefetch_for_checking(state, index);
     if (is_as_seen(state, &state->actors[index])) continue;
-    if (actor_is_spoilt(state, index, NULL, 0)) actor_fail(lua, index);
+    if (actor_is_spoilt(state, index, nullptr, 0)) actor_fail(lua, index);
     actor_take(lua, index);
     for (int field = 0; field < FIELD_COUNT; field++) actor_accept(state, &state->actors[index], field);
   }
@@ -115,7 +115,7 @@ static void name_surface(lua_State *lua, body_index index, int which, const body
   lua_pushinteger(lua, index);
   lua_pushinteger(lua, which + 1);
   lua_pushinteger(lua, surface->other);
-  lua_pushstring(lua, surface->other ? NULL : simulation->level->materials[surface->material].name);
+  lua_pushstring(lua, surface->other ? nullptr : simulation->level->materials[surface->material].name);
   lua_call(lua, 4, 3);
   surface_view *view = &simulation->state->actors[index].surfaces[which];
   view->table = lua_topointer(lua, -3);

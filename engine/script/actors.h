@@ -148,11 +148,11 @@ bool actor_is_spoilt(const simulation_state *state, body_index index, char *what
 body_index actors_find_spoilt(const simulation_state *state);
 
 /// Ends the run with a fault that says what is wrong with this actor.
-_Noreturn void actor_fail(lua_State *lua, body_index index);
+[[noreturn]] void actor_fail(lua_State *lua, body_index index);
 
 /// The name of an actor's field.
 const char *actor_field_name(actor_field field);
 
 /// Past these, a coordinate or a speed is taken for a mistake.
-static const double LARGEST_VALUE = 1e9;
+static constexpr double LARGEST_VALUE = 1e9;
 static inline bool is_sound(double value) { return fabs(value) <= LARGEST_VALUE; }

@@ -4,7 +4,7 @@
 
 #include "script/simulation.h"
 
-static const double FURTHEST = 3e8;
+static constexpr double FURTHEST = 3e8;
 
 // (options, schema) gives whether every key is in the schema, with a value of a type that is listed there.
 static int fits_schema(lua_State *lua) {
@@ -60,7 +60,9 @@ static int read_vector(lua_State *lua) {
 }
 
 void open_argument_natives(lua_State *lua) {
-  static const luaL_Reg functions[] = {
-      {"fits_schema", fits_schema}, {"read_coordinates", read_coordinates}, {"read_vector", read_vector}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"fits_schema", fits_schema},
+                                       {"read_coordinates", read_coordinates},
+                                       {"read_vector", read_vector},
+                                       {nullptr, nullptr}};
   luaL_setfuncs(lua, functions, 0);
 }

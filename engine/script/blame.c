@@ -19,7 +19,7 @@ bool blame_find_mod_frame(lua_State *thread, int level, lua_Debug *frame) {
 
 static const char *place_of(const script *simulation, int owner) {
   const simulation_state *state = simulation->state;
-  return owner > 0 && (uint32_t)owner < state->owner_capacity ? state->owner_places[owner] : NULL;
+  return owner > 0 && (uint32_t)owner < state->owner_capacity ? state->owner_places[owner] : nullptr;
 }
 
 static size_t folder_length(const char *path) {
@@ -93,7 +93,7 @@ static const char *after_place(const char *message) {
         g_str_has_prefix(colon + 1 + digits, ": "))
       return colon + digits + 3;
   }
-  return NULL;
+  return nullptr;
 }
 
 // Lua cuts a long file name short in its messages.
@@ -133,7 +133,7 @@ static void blame_biggest(const script *simulation, lua_State *thread, const siz
   // A load is one mod's doing, whoever holds more.
   for (int owner = 1; owner < ARENA_MAX_OWNERS && fault->mod < 0; owner++)
     if (amounts[owner] > (fault->owner ? amounts[fault->owner] : 0)) fault->owner = owner;
-  blame_describe(simulation, fault->owner == running ? thread : NULL, what, fault);
+  blame_describe(simulation, fault->owner == running ? thread : nullptr, what, fault);
 }
 
 void blame_overrun(const script *simulation, lua_State *thread, size_t wanted, script_fault *fault) {

@@ -77,7 +77,7 @@ bool script_tune(script *simulation, const char *key, const char *value, script_
 }
 
 bool script_allow(script *simulation, const char *ability, bool granted, script_fault *fault) {
-  return ask(simulation, RUN_EDIT, (request){ENTRY_allow, .texts = {ability, granted ? "granted" : NULL}}, fault);
+  return ask(simulation, RUN_EDIT, (request){ENTRY_allow, .texts = {ability, granted ? "granted" : nullptr}}, fault);
 }
 
 bool script_console(script *simulation, const char *line, script_fault *fault) {
@@ -95,7 +95,7 @@ bool script_describe_owner(script *simulation, int owner, script_owner *out, scr
 }
 
 bool script_suspend(script *simulation, const char *owner, bool leaks, script_fault *fault) {
-  return ask(simulation, RUN_EDIT, (request){ENTRY_suspend, .texts = {owner, leaks ? "leaks" : NULL}}, fault) &&
+  return ask(simulation, RUN_EDIT, (request){ENTRY_suspend, .texts = {owner, leaks ? "leaks" : nullptr}}, fault) &&
          refurnish_level(simulation, fault);
 }
 
@@ -113,5 +113,5 @@ json_t *script_report(script *simulation, const char *topic, pronk_actor_id id, 
   pronk_actor subject;
   const double index = script_actor(simulation, id, &subject) ? id.index : 0;
   const request asking = {ENTRY_report, .texts = {topic}, .numbers = {index}, .number_count = 1, .result_count = 1};
-  return ask(simulation, RUN_QUIET, asking, fault) ? json_from_lua(simulation->state->lua) : NULL;
+  return ask(simulation, RUN_QUIET, asking, fault) ? json_from_lua(simulation->state->lua) : nullptr;
 }

@@ -5,5 +5,5 @@
 const embedded_file *embedded_find(const char *path) {
   for (const embedded_file *file = embedded_scripts; file->path; file++)
     if (strcmp(file->path, path) == 0) return file;
-  return NULL;
+  return nullptr;
 }

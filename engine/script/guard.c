@@ -10,7 +10,8 @@
 #include "script/output.h"
 
 /// Set in the number of a run while an interrupt is being delivered to it, and once it has been.
-static const uint64_t INTERRUPTING = (uint64_t)1 << 63, INTERRUPTED = (uint64_t)1 << 62;
+static constexpr uint64_t INTERRUPTING = (uint64_t)1 << 63;
+static constexpr uint64_t INTERRUPTED = (uint64_t)1 << 62;
 
 enum { ESCAPED = 1, ABANDONED };
 
@@ -27,9 +28,9 @@ struct guard {
   _Atomic uint16_t samples[ARENA_MAX_OWNERS];
 };
 
-guard *guard_create(void) {
+guard *guard_create() {
   const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-  if (!plain) return NULL;
+  if (!plain) return nullptr;
   guard *protection = g_new0(guard, 1);
   protection->plain_locale = plain;
   return protection;
@@ -60,7 +61,7 @@ void guard_fail_for_memory(void *context, size_t size) {
 
 static void describe_hang(script *simulation) {
   guard *protection = simulation->guard;
-  size_t samples[ARENA_MAX_OWNERS] = {0};
+  size_t samples[ARENA_MAX_OWNERS] = {};
   if (atomic_load(&protection->sampled_run) == protection->runs)
     for (int owner = 0; owner < ARENA_MAX_OWNERS; owner++) samples[owner] = atomic_load(&protection->samples[owner]);
   blame_hang(simulation, atomic_load(&protection->thread), samples, protection->fault);
@@ -68,8 +69,7 @@ static void describe_hang(script *simulation) {
 
 static int on_error(lua_State *lua) { guard_fail_with_error(script_of(lua), lua); }
 
-static void on_interrupt(lua_State *lua, lua_Debug *event) {
-  (void)event;
+static void on_interrupt(lua_State *lua, lua_Debug *) {
   describe_hang(script_of(lua));
   guard_escape(script_of(lua));
 }
@@ -137,7 +137,7 @@ lua_State *guard_switch_thread(script *simulation, lua_State *thread) {
 }
 
 // The owner is a plain Lua value that the world's thread keeps writing. A torn or stale sample does no harm.
-__attribute__((no_sanitize("thread", "address"))) static lua_Integer sample_owner(const script *simulation) {
+[[gnu::no_sanitize("thread", "address")]] static lua_Integer sample_owner(const script *simulation) {
   const volatile slot *owner = simulation->state->now_owner;
   return owner ? owner->integer : 0;
 }

@@ -17,7 +17,7 @@ typedef enum {
   RUN_LOCATING, ///< A tick that is known to end, under a slow hook: the watchdog is not shown it.
 } run_kind;
 
-guard *guard_create(void);
+guard *guard_create();
 void guard_destroy(guard *protection);
 
 /// Calls `body`, which finds `arguments` through guard_arguments().
@@ -32,8 +32,8 @@ lua_State *guard_switch_thread(script *simulation, lua_State *thread);
 
 /// The fault that is being written. guard_escape() ends the run with it.
 script_fault *guard_fault(const script *simulation);
-_Noreturn void guard_escape(script *simulation);
+[[noreturn]] void guard_escape(script *simulation);
 
 /// Ends the run with the error message on top of `thread`'s stack.
-_Noreturn void guard_fail_with_error(script *simulation, lua_State *thread);
-_Noreturn void guard_fail_for_memory(void *context, size_t size);
+[[noreturn]] void guard_fail_with_error(script *simulation, lua_State *thread);
+[[noreturn]] void guard_fail_for_memory(void *context, size_t size);

@@ -19,10 +19,7 @@ static json_t *list_from(lua_State *lua) {
   return list;
 }
 
-static int compare_keys(const void *a, const void *b, void *unused) {
-  (void)unused;
-  return strcmp(a, b);
-}
+static int compare_keys(const void *a, const void *b, void *) { return strcmp(a, b); }
 
 static gboolean add_member(void *key, void *value, void *object) {
   json_object_set_new(object, key, value);
@@ -31,7 +28,7 @@ static gboolean add_member(void *key, void *value, void *object) {
 
 // Lua's own order of keys differs between processes.
 static json_t *table_from(lua_State *lua) {
-  g_autoptr(GTree) members = g_tree_new_with_data(compare_keys, NULL);
+  g_autoptr(GTree) members = g_tree_new_with_data(compare_keys, nullptr);
   for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1))
     if (lua_type(lua, -2) == LUA_TSTRING) g_tree_insert(members, (void *)lua_tostring(lua, -2), json_from_lua(lua));
   if (g_tree_nnodes(members) == 0) return list_from(lua);

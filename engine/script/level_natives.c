@@ -6,7 +6,7 @@
 #include "script/actors.h"
 
 /// How far past the level's bounds a body has fallen out of it.
-static const double FALL_MARGIN = 20;
+static constexpr double FALL_MARGIN = 20;
 
 void level_fetch(script *simulation) {
   const simulation_state *state = simulation->state;
@@ -148,6 +148,6 @@ void open_level_natives(lua_State *lua) {
   static const luaL_Reg functions[] = {{"describe_level", describe_level}, {"object_names", object_names},
                                        {"object_place", object_place},     {"object_properties", object_properties},
                                        {"claim_objects", claim_objects},   {"settle_bodies", settle_bodies},
-                                       {"find_spawn", find_spawn},         {NULL, NULL}};
+                                       {"find_spawn", find_spawn},         {nullptr, nullptr}};
   luaL_setfuncs(lua, functions, 0);
 }

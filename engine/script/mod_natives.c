@@ -10,7 +10,7 @@
 static const pronk_mod *check_mod(lua_State *lua) {
   const script *simulation = script_of(lua);
   const lua_Integer number = luaL_checkinteger(lua, 1);
-  return number >= 1 && (size_t)number <= simulation->mod_count ? simulation->mods[number - 1] : NULL;
+  return number >= 1 && (size_t)number <= simulation->mod_count ? simulation->mods[number - 1] : nullptr;
 }
 
 // Gives the name, whether it is a lone file, the number of files, and a hash of them all; or nothing past the last.
@@ -32,7 +32,7 @@ static const mod_file *check_file(lua_State *lua) {
   const lua_Integer number = luaL_checkinteger(lua, 2);
   if (mod && number >= 1 && (size_t)number <= mod->file_count) return &mod->files[number - 1];
   luaL_argerror(lua, 2, "no such file");
-  __builtin_unreachable();
+  unreachable();
 }
 
 static int describe_file(lua_State *lua) {
@@ -112,6 +112,6 @@ void open_mod_natives(lua_State *lua) {
                                        {"hash", hash_text},
                                        {"progress", progress},
                                        {"microseconds", microseconds},
-                                       {NULL, NULL}};
+                                       {nullptr, nullptr}};
   luaL_setfuncs(lua, functions, 0);
 }

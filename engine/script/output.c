@@ -16,7 +16,7 @@ struct output {
 };
 
 // The system hands over its pages only as they are used.
-output *output_create(void) { return g_try_new0(output, 1); }
+output *output_create() { return g_try_new0(output, 1); }
 void output_destroy(output *out) { g_free(out); }
 
 void output_begin(output *out, bool open) {
@@ -41,7 +41,7 @@ static const char *keep_text(lua_State *lua, int index, char *store, size_t *use
   size_t size;
   const char *text = luaL_optlstring(lua, index, "", &size);
   size = MIN(size, LONGEST_TEXT);
-  if (size >= TEXT_BYTES - *used) return NULL;
+  if (size >= TEXT_BYTES - *used) return nullptr;
   char *kept = memcpy(store + *used, text, size);
   kept[size] = '\0';
   *used += size + 1;
@@ -92,10 +92,10 @@ void output_query(const script *simulation, body_index asker, const pronk_shape 
 
 static int add_note(lua_State *lua) {
   static const char *const kinds[] = {
-      [PRONK_MESSAGE_PRINT] = "print", [PRONK_MESSAGE_RELOAD] = "reload", [PRONK_MESSAGE_WARNING] = "warning", NULL};
+      [PRONK_MESSAGE_PRINT] = "print", [PRONK_MESSAGE_RELOAD] = "reload", [PRONK_MESSAGE_WARNING] = "warning", nullptr};
   output *out = script_of(lua)->output;
   if (!out->open || out->note_count == MOST_NOTES) return 0;
-  script_note note = {(pronk_message_kind)luaL_checkoption(lua, 1, NULL, kinds),
+  script_note note = {(pronk_message_kind)luaL_checkoption(lua, 1, nullptr, kinds),
                       keep_text(lua, 2, out->other_text, &out->other_text_used)};
   if (out->note_count == MOST_NOTES - 1) note = (script_note){PRONK_MESSAGE_WARNING, "too many lines at once to show"};
   if (note.text) out->notes[out->note_count++] = note;
@@ -103,6 +103,6 @@ static int add_note(lua_State *lua) {
 }
 
 void open_output_natives(lua_State *lua) {
-  static const luaL_Reg functions[] = {{"event", add_event}, {"cue", add_cue}, {"note", add_note}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"event", add_event}, {"cue", add_cue}, {"note", add_note}, {nullptr, nullptr}};
   luaL_setfuncs(lua, functions, 0);
 }

@@ -4,7 +4,7 @@
 
 #include "script/simulation.h"
 
-output *output_create(void);
+output *output_create();
 void output_destroy(output *out);
 
 /// An open output starts empty. A closed one keeps what it has and takes nothing.

@@ -169,7 +169,7 @@ static int action_number(lua_State *lua) {
 // Takes the numbers of all actions in order of definition. Bots press the first two.
 static int declare_actions(lua_State *lua) {
   simulation_state *state = script_of(lua)->state;
-  state->declared_actions = (pronk_actions){0};
+  state->declared_actions = (pronk_actions){};
   state->bot_presses = (bot_actions){PRONK_MAX_ACTIONS - 1, PRONK_MAX_ACTIONS - 1};
   for (int i = 1; lua_rawgeti(lua, 1, i) == LUA_TNUMBER; i++) {
     const int action = (int)lua_tointeger(lua, -1);
@@ -192,7 +192,7 @@ void open_player_natives(lua_State *lua) {
                                        {"use_press", use_press},
                                        {"action_number", action_number},
                                        {"declare_actions", declare_actions},
-                                       {NULL, NULL}};
+                                       {nullptr, nullptr}};
   luaL_setfuncs(lua, functions, 0);
   lua_pushinteger(lua, SHARED_BIT);
   lua_setfield(lua, -2, "shared_bit");

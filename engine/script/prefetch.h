@@ -6,7 +6,7 @@
 
 enum { CACHE_LINE = 64, SMALLEST_CROWD = 200 };
 
-static inline __attribute__((always_inline)) void prefetch_bytes(const void *start, size_t size) {
+[[gnu::always_inline]] static inline void prefetch_bytes(const void *start, size_t size) {
 #pragma GCC unroll 16
   for (size_t at = 0; at < size; at += CACHE_LINE) __builtin_prefetch((const char *)start + at);
   __builtin_prefetch((const char *)start + size - 1);
@@ -17,8 +17,8 @@ static inline void prefetch_vector(const slot *vector) { prefetch_bytes(vector, 
 
 /// The actor so many places on, or NULL when there is none or no need.
 static inline const actor *actor_ahead(const simulation_state *state, body_index index, uint32_t places) {
-  if (state->actor_end < SMALLEST_CROWD || index + places >= state->actor_end) return NULL;
-  return state->actors[index + places].is_handed_out ? &state->actors[index + places] : NULL;
+  if (state->actor_end < SMALLEST_CROWD || index + places >= state->actor_end) return nullptr;
+  return state->actors[index + places].is_handed_out ? &state->actors[index + places] : nullptr;
 }
 
 static inline void prefetch_fields(const actor *later) {
@@ -65,6 +65,6 @@ static inline void prefetch_for_scripts(const simulation_state *state, body_inde
     prefetch_vector(far->wish);
   }
   if (middle && middle->gate.owner) prefetch_slots(middle->seen[FIELD_ABILITIES], 4);
-  const table_layout *list = near && near->gate.owner ? near->seen[FIELD_ABILITIES] : NULL;
+  const table_layout *list = near && near->gate.owner ? near->seen[FIELD_ABILITIES] : nullptr;
   for (int i = 0; list && i < 1 << MIN(list->log_slot_count, 4); i++) prefetch_table(list->slots[i].object);
 }

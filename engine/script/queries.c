@@ -86,7 +86,7 @@ static int overlap(lua_State *lua) {
 }
 
 void open_query_natives(lua_State *lua) {
-  static const luaL_Reg functions[] = {{"cast", cast}, {"overlap", overlap}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"cast", cast}, {"overlap", overlap}, {nullptr, nullptr}};
   luaL_setfuncs(lua, functions, 0);
 }
 

@@ -37,7 +37,7 @@ static int math_log(lua_State *lua) {
 static int open_math(lua_State *lua) {
   static const luaL_Reg exact[] = {{"sin", math_sin},   {"cos", math_cos},   {"tan", math_tan},
                                    {"asin", math_asin}, {"acos", math_acos}, {"atan", math_atan},
-                                   {"exp", math_exp},   {"log", math_log},   {NULL, NULL}};
+                                   {"exp", math_exp},   {"log", math_log},   {nullptr, nullptr}};
   luaopen_math(lua);
   luaL_setfuncs(lua, exact, 0);
   return 1;
@@ -115,7 +115,7 @@ void open_sandbox_natives(lua_State *lua) {
                                        {"fail_in", fail_in},
                                        {"get_metatable", get_metatable},
                                        {"set_metatable", set_metatable},
-                                       {NULL, NULL}};
+                                       {nullptr, nullptr}};
   luaL_setfuncs(lua, functions, 0);
   push_weak_key(lua);
   lua_setfield(lua, -2, "weak_key");

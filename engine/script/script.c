@@ -26,7 +26,7 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
   arena *memory = simulation->memory;
   if (size == 0) {
     arena_free(memory, block);
-    return NULL;
+    return nullptr;
   }
   if (size > simulation->live_limit || arena_live(memory) > simulation->live_limit - size)
     guard_fail_for_memory(simulation, size);
@@ -133,13 +133,13 @@ static bool start(script *simulation, pronk_error *error) {
   *(script **)lua_getextraspace(state->lua) = simulation;
   arena_on_full(simulation->memory, guard_fail_for_memory, simulation);
   script_fault fault;
-  return guard_run(simulation, RUN_EDIT, start_runtime, NULL, &fault) || error_set(error, "%s", fault.message);
+  return guard_run(simulation, RUN_EDIT, start_runtime, nullptr, &fault) || error_set(error, "%s", fault.message);
 }
 
 script *script_create(const script_def *def, pronk_error *error) {
   if (def->arena_bytes < SMALLEST_ARENA || def->arena_bytes > LARGEST_ARENA) {
     error_set(error, "an arena of %zu bytes is outside the limits of 1 MiB and 1 GiB", def->arena_bytes);
-    return NULL;
+    return nullptr;
   }
   script *simulation = g_new(script, 1);
   // The half on top is for edits that clean up after an overrun, and for the gaps between blocks.
@@ -151,7 +151,7 @@ script *script_create(const script_def *def, pronk_error *error) {
   else if (start(simulation, error))
     return simulation;
   script_destroy(simulation);
-  return NULL;
+  return nullptr;
 }
 
 // The Lua state is not closed: all of it is in the arena, and it owns nothing outside.
@@ -169,5 +169,5 @@ arena *script_arena(const script *simulation) { return simulation->memory; }
 void script_restore(script *simulation, const arena_snapshot *snapshot) {
   arena_restore(simulation->memory, snapshot);
   // This level was built once already, so it cannot be refused now.
-  (void)level_bring_up_to_date(simulation, NULL);
+  (void)level_bring_up_to_date(simulation, nullptr);
 }

@@ -21,8 +21,10 @@ typedef struct output output;
   ENTRY(button)                                                                                                        \
   ENTRY(announce)                                                                                                      \
   ENTRY(contact)                                                                                                       \
-  ENTRY(surface) ENTRY(load) ENTRY(claim) ENTRY(place) ENTRY(add_players) ENTRY(tune) ENTRY(allow) ENTRY(console)      \
-      ENTRY(describe_owner) ENTRY(suspend) ENTRY(start_probes) ENTRY(situation) ENTRY(report)
+  ENTRY(surface)                                                                                                       \
+  ENTRY(load)                                                                                                          \
+  ENTRY(claim) ENTRY(place) ENTRY(add_players) ENTRY(tune) ENTRY(allow) ENTRY(console) ENTRY(describe_owner)           \
+      ENTRY(suspend) ENTRY(start_probes) ENTRY(situation) ENTRY(report)
 #define SCRIPT_ENTRY_NAME(name) ENTRY_##name,
 typedef enum { SCRIPT_ENTRIES(SCRIPT_ENTRY_NAME) ENTRY_COUNT } script_entry;
 enum { OPTIONAL_ENTRY_COUNT = ENTRY_end_tick + 1 };

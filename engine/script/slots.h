@@ -7,7 +7,6 @@
 #pragma once
 
 #include <lua.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {

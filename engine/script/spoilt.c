@@ -21,7 +21,7 @@ static const char *number_problem(const slot *field) {
   if (isnan(value)) return "was set to NaN (not a number); was zero divided by zero?";
   // A third of the limit, since the three speeds are checked by their sum.
   if (isinf(value)) return "was set to infinity; was something divided by zero?";
-  return fabs(value) > LARGEST_VALUE / 3 ? "was set past the limit of 300,000,000" : NULL;
+  return fabs(value) > LARGEST_VALUE / 3 ? "was set past the limit of 300,000,000" : nullptr;
 }
 
 static bool has_bad_number(const simulation_state *state, const actor *subject, char *what, size_t size) {
@@ -83,7 +83,7 @@ bool actor_is_spoilt(const simulation_state *state, body_index index, char *what
 
 body_index actors_find_spoilt(const simulation_state *state) {
   for (body_index index = 1; index < state->actor_end; index++)
-    if (actor_is_spoilt(state, index, NULL, 0)) return index;
+    if (actor_is_spoilt(state, index, nullptr, 0)) return index;
   return 0;
 }
 
@@ -145,7 +145,7 @@ void script_locate(script *simulation, const pronk_input *inputs, script_fault *
   search hunt = {.inputs = inputs, .suspect = fault->actor};
   script_fault again;
   if (guard_run(simulation, RUN_LOCATING, tick_while_watching, &hunt, &again)) return;
-  const char *place = lacks_line ? simulation->state->owner_places[fault->owner] : NULL;
+  const char *place = lacks_line ? simulation->state->owner_places[fault->owner] : nullptr;
   if (hunt.found) {
     *fault = again;
   } else if (place && hunt.line && g_str_has_prefix(again.message, place)) {

@@ -15,7 +15,7 @@ enum { METATABLE = 1 };
 enum { ALARM = 1 };
 
 /// About 500 years, which keeps sums of ticks far from overflow.
-static const double MOST_TICKS = 1e12;
+static constexpr double MOST_TICKS = 1e12;
 
 lua_Integer timer_serial(lua_State *lua, int index) { return ((const timer *)lua_touserdata(lua, index))->serial; }
 
@@ -89,9 +89,9 @@ static int ticks_in(lua_State *lua) {
 
 void open_timer_natives(lua_State *lua) {
   static const luaL_Reg methods[] = {
-      {"start", start}, {"stop", stop}, {"running", running}, {"left", left}, {NULL, NULL}};
+      {"start", start}, {"stop", stop}, {"running", running}, {"left", left}, {nullptr, nullptr}};
   static const luaL_Reg functions[] = {
-      {"new_timer", new_timer}, {"alarm_of", alarm_of}, {"ticks_in", ticks_in}, {NULL, NULL}};
+      {"new_timer", new_timer}, {"alarm_of", alarm_of}, {"ticks_in", ticks_in}, {nullptr, nullptr}};
   lua_newtable(lua);
   const int natives = lua_gettop(lua) - 1, metatable = natives + 1;
   lua_newtable(lua);

@@ -3,4 +3,4 @@
 #include "pronk.h"
 
 /// Fills `error`, if there is one, and returns false, so that a failure is one statement.
-bool error_set(pronk_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]] bool error_set(pronk_error *error, const char *format, ...);

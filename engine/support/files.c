@@ -11,12 +11,8 @@
 
 // Faulting in a large buffer a small page at a time takes longer than reading the file does.
 static void ask_for_large_pages(char *start, size_t size) {
-#ifdef MADV_HUGEPAGE
   const size_t page = 2 << 20, skipped = -(uintptr_t)start % page;
   if (size > skipped + page) (void)madvise(start + skipped, (size - skipped) / page * page, MADV_HUGEPAGE);
-#else
-  (void)start, (void)size;
-#endif
 }
 
 // Reads to the end, since a pipe has no size; stops once past `limit`.
@@ -35,11 +31,11 @@ GBytes *file_read(const char *path, size_t limit, pronk_error *error) {
   FILE *file = fopen(path, "rbe");
   if (!file) {
     error_set(error, "%s: cannot be read: %s", path, g_strerror(errno));
-    return NULL;
+    return nullptr;
   }
   struct stat status;
   const size_t expected = fstat(fileno(file), &status) == 0 ? (size_t)status.st_size : 0;
-  GString *contents = expected <= limit ? read_stream(file, expected, limit) : NULL;
+  GString *contents = expected <= limit ? read_stream(file, expected, limit) : nullptr;
   const int cause = ferror(file) ? errno : 0;
   (void)fclose(file);
   if (contents && !cause && contents->len <= limit) return g_string_free_to_bytes(contents);
@@ -50,7 +46,7 @@ GBytes *file_read(const char *path, size_t limit, pronk_error *error) {
     error_set(error, "%s: cannot be read: %s", path, g_strerror(cause));
   else
     error_set(error, "%s: the file is larger than the limit of %s", path, most);
-  return NULL;
+  return nullptr;
 }
 
 bool file_write(const char *path, const void *data, size_t size, pronk_error *error) {
@@ -62,7 +58,7 @@ bool file_write(const char *path, const void *data, size_t size, pronk_error *er
 
 bool file_is_writable(const char *path, pronk_error *error) {
   g_autofree char *folder = g_path_get_dirname(path);
-  g_autofree char *inside = g_build_filename(folder, ".", NULL);
+  g_autofree char *inside = g_build_filename(folder, ".", nullptr);
   if (!*path || g_file_test(path, G_FILE_TEST_IS_DIR))
     errno = *path ? EISDIR : ENOENT;
   else if (access(g_file_test(path, G_FILE_TEST_EXISTS) ? path : inside, W_OK) == 0)

@@ -24,9 +24,10 @@ static bool is_sound(const stream *file, pronk_error *error) {
 
 // The draft lies beside the file that `name` leads to, and takes over its permissions.
 static int open_draft(stream *file, const struct stat *earlier) {
-  file->target = earlier ? realpath(file->name, NULL) : strdup(file->name);
+  file->target = earlier ? realpath(file->name, nullptr) : strdup(file->name);
   if (!file->target || (earlier && access(file->target, W_OK) != 0)) return -1;
-  g_autofree char *folder = g_path_get_dirname(file->target), *draft = g_build_filename(folder, ".pronk-XXXXXX", NULL);
+  g_autofree char *folder = g_path_get_dirname(file->target),
+                  *draft = g_build_filename(folder, ".pronk-XXXXXX", nullptr);
   const int descriptor = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
   if (descriptor < 0) return -1;
   file->draft = g_steal_pointer(&draft);
@@ -42,7 +43,7 @@ static stream *open_stream(const char *path, bool whole, pronk_error *error) {
   if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && (whole || status.st_size > 0))
     file->descriptor = open_draft(file, &status);
   else if (whole && lstat(path, &status) != 0)
-    file->descriptor = open_draft(file, NULL);
+    file->descriptor = open_draft(file, nullptr);
   else
     file->descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
   if (file->descriptor < 0) file->failure = errno;
@@ -53,7 +54,7 @@ static stream *open_stream(const char *path, bool whole, pronk_error *error) {
 stream *stream_open(const char *path, pronk_error *error) { return open_stream(path, false, error); }
 stream *stream_open_whole(const char *path, pronk_error *error) { return open_stream(path, true, error); }
 
-stream *stream_standard_output(void) {
+stream *stream_standard_output() {
   stream *file = g_new0(stream, 1);
   file->name = g_strdup("standard output");
   file->descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);

@@ -6,7 +6,7 @@
 typedef struct stream stream;
 
 stream *stream_open(const char *path, pronk_error *error);
-stream *stream_standard_output(void);
+stream *stream_standard_output();
 
 /// For a file that is of no use in part: even a new one appears only with stream_publish().
 stream *stream_open_whole(const char *path, pronk_error *error);

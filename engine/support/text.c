@@ -14,7 +14,7 @@ bool text_open(const char *name, text_span *text, pronk_error *error) {
     return error_set(error, "%s:1: the file is saved as UTF-16; save it as UTF-8", name);
   if (starts_with(*text, "\xEF\xBB\xBF")) *text = (text_span){text->start + 3, text->size - 3};
 
-  const char *zero = text->size ? memchr(text->start, 0, text->size) : NULL;
+  const char *zero = text->size ? memchr(text->start, 0, text->size) : nullptr;
   if (!zero) return true;
   int number = 0;
   text_span before = {text->start, (size_t)(zero - text->start) + 1}, line;

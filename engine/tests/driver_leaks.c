@@ -2,14 +2,11 @@
 // was unloaded, so nothing is.
 #include <dlfcn.h>
 
-__attribute__((visibility("default"))) int dlclose(void *handle) {
-  (void)handle;
-  return 0;
-}
+[[gnu::visibility("default")]] int dlclose(void *) { return 0; }
 
 // SDL leaves a few blocks in these two as it starts on X11.
-__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void) { return "leak:libdbus-1.so\nleak:libX11.so\n"; }
+[[gnu::visibility("default")]] const char *__lsan_default_suppressions();
+const char *__lsan_default_suppressions() { return "leak:libdbus-1.so\nleak:libX11.so\n"; }
 
-__attribute__((visibility("default"))) const char *__lsan_default_options(void);
-const char *__lsan_default_options(void) { return "print_suppressions=0"; }
+[[gnu::visibility("default")]] const char *__lsan_default_options();
+const char *__lsan_default_options() { return "print_suppressions=0"; }

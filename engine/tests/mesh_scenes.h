@@ -4,7 +4,7 @@
 #include "level/draft.h"
 #include "testing.h"
 
-static inline level_draft *begin_scene(void) { return draft_create("scene", 3, NULL); }
+static inline level_draft *begin_scene() { return draft_create("scene", 3, nullptr); }
 
 static inline vec3 random_vec3(uint64_t *seed, double low, double high) {
   const double x = random_between(seed, low, high);

@@ -5,7 +5,7 @@
 #include "support/files.h"
 #include "timeline/state.h"
 
-pronk_world_def pronk_default_world_def(void) {
+pronk_world_def pronk_default_world_def() {
   return (pronk_world_def){.players = 1, .seed = 1, .arena_bytes = 256 << 20, .history_bytes = 64 << 20};
 }
 
@@ -20,7 +20,7 @@ pronk_world *world_allocate(const pronk_world_def *def) {
   world->history_bytes = def->history_bytes;
   world->keyframes = g_ptr_array_new_with_free_func(release_moment);
   world->snapshots = g_rc_box_new0(snapshot_tally);
-  world->complaints = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  world->complaints = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
   world->cues = def->cues;
   world->on_message = def->on_message;
   world->on_destroy = def->on_destroy;
@@ -58,7 +58,7 @@ GPtrArray *parse_settings(const pronk_world_def *def, pronk_error *error) {
     g_auto(GStrv) parts = g_strsplit(def->settings[i], "=", 2);
     if (g_strv_length(parts) < 2) {
       error_set(error, "the setting \"%s\" has no value; write KEY=VALUE", def->settings[i]);
-      return NULL;
+      return nullptr;
     }
     g_ptr_array_add(settings, edit_of_text(EDIT_TUNE, g_strstrip(parts[0]), g_strstrip(parts[1])));
   }
@@ -97,7 +97,7 @@ static void fill_origin(pronk_world *world, const pronk_world_def *def, const GP
   origin->arena_bytes = def->arena_bytes;
   origin->players = def->players;
   origin->bots = def->bots;
-  origin->has_spawn = def->spawn != NULL;
+  origin->has_spawn = def->spawn != nullptr;
   if (def->spawn) origin->spawn = *def->spawn;
   for (size_t i = 0; i < def->granted_count; i++) g_ptr_array_add(origin->granted, g_strdup(def->granted[i]));
   for (size_t i = 0; i < def->withheld_count; i++) g_ptr_array_add(origin->withheld, g_strdup(def->withheld[i]));
@@ -125,8 +125,8 @@ static void warn_of_idle_mods(const pronk_world *world, const pronk_world_def *d
 }
 
 pronk_world *pronk_world_create(const pronk_world_def *def, pronk_error *error) {
-  g_autoptr(GPtrArray) settings = check_def(def, error) ? parse_settings(def, error) : NULL;
-  if (!settings) return NULL;
+  g_autoptr(GPtrArray) settings = check_def(def, error) ? parse_settings(def, error) : nullptr;
+  if (!settings) return nullptr;
   pronk_world *world = world_allocate(def);
   fill_origin(world, def, settings);
   say_level_warnings(world, def->level);

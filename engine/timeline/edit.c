@@ -10,14 +10,14 @@ edit *edit_of_text(edit_kind kind, const char *subject, const char *detail) {
 }
 
 edit *edit_of_mods(mod_set *mods) {
-  edit *change = edit_of_text(EDIT_MODS, NULL, NULL);
+  edit *change = edit_of_text(EDIT_MODS, nullptr, nullptr);
   change->mods = g_ptr_array_ref(mods);
   change->weight += mods->len * sizeof(void *);
   return change;
 }
 
 edit *edit_of_level(level_version *level) {
-  edit *change = edit_of_text(EDIT_LEVEL, NULL, NULL);
+  edit *change = edit_of_text(EDIT_LEVEL, nullptr, nullptr);
   change->level = level_version_retain(level);
   return change;
 }
@@ -36,7 +36,7 @@ edit *edit_retain(edit *change) { return g_rc_box_acquire(change); }
 
 void edit_release(edit *change) { release_item(change); }
 
-GPtrArray *edit_list_new(void) { return g_ptr_array_new_with_free_func(release_item); }
+GPtrArray *edit_list_new() { return g_ptr_array_new_with_free_func(release_item); }
 
 static bool set_level(level_version *version, script *simulation, script_fault *fault) {
   pronk_error error;
@@ -107,7 +107,7 @@ const char *loadout_setting(const loadout *kit, const char *key) {
     const edit *setting = kit->settings->pdata[i];
     if (strcmp(setting->subject, key) == 0) return setting->detail;
   }
-  return NULL;
+  return nullptr;
 }
 
 // Settings are taken back while their keys still exist, and made once theirs do.
@@ -115,7 +115,8 @@ GPtrArray *loadout_bridge(const loadout *from, const loadout *to) {
   GPtrArray *edits = edit_list_new();
   for (guint i = 0; i < from->settings->len; i++) {
     const edit *setting = from->settings->pdata[i];
-    if (!loadout_setting(to, setting->subject)) g_ptr_array_add(edits, edit_of_text(EDIT_TUNE, setting->subject, NULL));
+    if (!loadout_setting(to, setting->subject))
+      g_ptr_array_add(edits, edit_of_text(EDIT_TUNE, setting->subject, nullptr));
   }
   if (from->mods != to->mods) g_ptr_array_add(edits, edit_of_mods(to->mods));
   if (from->level != to->level) g_ptr_array_add(edits, edit_of_level(to->level));

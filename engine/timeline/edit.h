@@ -64,4 +64,4 @@ const char *loadout_setting(const loadout *kit, const char *key);
 GPtrArray *loadout_bridge(const loadout *from, const loadout *to);
 
 /// An array that holds a share of each edit in it.
-GPtrArray *edit_list_new(void);
+GPtrArray *edit_list_new();

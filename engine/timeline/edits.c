@@ -19,7 +19,7 @@ static size_t weight_of_replaced(const mod_set *before, const mod_set *after) {
   for (guint i = 0; i < before->len; i++) {
     const pronk_mod *old = before->pdata[i], *mod = mod_set_find(after, old->name);
     for (const mod_file *file = old->files; old != mod && file < old->files + old->file_count; file++) {
-      const mod_file *kept = mod ? mod_find_file(mod, file->path) : NULL;
+      const mod_file *kept = mod ? mod_find_file(mod, file->path) : nullptr;
       bytes += FILE_RECORD_BYTES + (kept && kept->bytes == file->bytes ? 0 : g_bytes_get_size(file->bytes));
     }
   }
@@ -29,7 +29,7 @@ static size_t weight_of_replaced(const mod_set *before, const mod_set *after) {
 static void weigh(const pronk_world *world, edit *change, const loadout *before) {
   if (change->mods) change->weight += weight_of_replaced(before->mods, change->mods);
   if (!change->level || !world->history_bytes) return;
-  level_shelf_pack(&world->levels, change->level, world->today->level == before->level ? NULL : world->today->level);
+  level_shelf_pack(&world->levels, change->level, world->today->level == before->level ? nullptr : world->today->level);
   change->weight += g_bytes_get_size(level_version_packed(before->level));
 }
 
@@ -79,5 +79,5 @@ bool pronk_world_tune(pronk_world *world, const char *key, const char *value, pr
 }
 
 bool pronk_world_console(pronk_world *world, const char *line, pronk_error *error) {
-  return commit_aloud(world, edit_of_text(EDIT_CONSOLE, line, NULL), error);
+  return commit_aloud(world, edit_of_text(EDIT_CONSOLE, line, nullptr), error);
 }

@@ -96,5 +96,5 @@ frame_digest frame_read(wire *in, pronk_input *inputs, int players) {
       break;
   }
   wire_fail(in);
-  return (frame_digest){0};
+  return (frame_digest){};
 }

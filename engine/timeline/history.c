@@ -105,7 +105,7 @@ void trim_journal(pronk_world *world) {
     recorder_follow(world, true);
     g_ptr_array_remove_index(world->keyframes, 0);
     journal_forget_before(&world->log, keyframe(world, 0)->place);
-    loadout_replace(&world->origin.loadout, NULL);
+    loadout_replace(&world->origin.loadout, nullptr);
   }
 }
 
@@ -113,7 +113,7 @@ void trim_journal(pronk_world *world) {
 
 void journal_changed_after(pronk_world *world, journal_place place) {
   g_ptr_array_set_size(world->keyframes, (int)keyframes_up_to(world, place));
-  if (world->anchor && place_before(place, world->anchor->place)) set_anchor(world, NULL);
+  if (world->anchor && place_before(place, world->anchor->place)) set_anchor(world, nullptr);
   g_clear_pointer(&world->unsaved, moment_release);
   world->proven = place_earlier(world->proven, place);
   if (world->recorder) recorder_take_back(world->recorder, place);

@@ -12,14 +12,14 @@ struct journal_edition {
   journal_tail tail;
 };
 
-static journal_edition *new_edition(void) {
+static journal_edition *new_edition() {
   journal_edition *edition = g_new0(journal_edition, 1);
   edition->shares = 1;
   return edition;
 }
 
-journal journal_new(void) {
-  return (journal){.frames = g_string_new(NULL), .edits = edit_list_new(), .edition = new_edition()};
+journal journal_new() {
+  return (journal){.frames = g_string_new(nullptr), .edits = edit_list_new(), .edition = new_edition()};
 }
 
 void journal_clear(journal *log) {
@@ -65,8 +65,8 @@ journal_place journal_after_tick(const journal *log, int64_t tick) {
 }
 
 edit *journal_edit_at(const journal *log, journal_place at) {
-  edit *next = at.edits < log->end.edits ? journal_edit(log, at.edits) : NULL;
-  return next && next->tick == at.tick ? next : NULL;
+  edit *next = at.edits < log->end.edits ? journal_edit(log, at.edits) : nullptr;
+  return next && next->tick == at.tick ? next : nullptr;
 }
 
 static void add_edit(journal *log, edit *change) {
@@ -91,7 +91,7 @@ static void remove_edits(journal *log, size_t first, size_t end) {
 
 static journal_tail copy_tail(const journal *log, journal_place from) {
   const wire frames = journal_frames(log, from);
-  journal_tail tail = {from, log->end, g_memdup2(frames.at, log->end.offset - from.offset), NULL};
+  journal_tail tail = {from, log->end, g_memdup2(frames.at, log->end.offset - from.offset), nullptr};
   if (from.edits < log->end.edits) tail.edits = edit_list_new();
   for (size_t i = from.edits; i < log->end.edits; i++) g_ptr_array_add(tail.edits, edit_retain(journal_edit(log, i)));
   return tail;

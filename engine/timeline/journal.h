@@ -33,7 +33,7 @@ typedef struct {
   journal_edition *edition;
 } journal;
 
-journal journal_new(void);
+journal journal_new();
 void journal_clear(journal *log);
 size_t journal_weight(const journal *log);
 

@@ -10,7 +10,7 @@ struct level_version {
 
 static level_version *shelve(level_shelf *shelf, const char *name) {
   level_version *version = g_rc_box_new(level_version);
-  *version = (level_version){g_ptr_array_ref(shelf->versions), ++shelf->last_number, g_strdup(name), NULL, NULL};
+  *version = (level_version){g_ptr_array_ref(shelf->versions), ++shelf->last_number, g_strdup(name), nullptr, nullptr};
   g_ptr_array_add(shelf->versions, version);
   return version;
 }
@@ -53,15 +53,15 @@ GBytes *level_version_packed(level_version *version) {
 
 const pronk_level *level_version_level(level_version *version, pronk_error *error) {
   if (!version->level)
-    version->level =
-        level_unpack(version->name, g_bytes_get_data(version->packed, NULL), g_bytes_get_size(version->packed), error);
+    version->level = level_unpack(version->name, g_bytes_get_data(version->packed, nullptr),
+                                  g_bytes_get_size(version->packed), error);
   return version->level;
 }
 
 level_version *level_shelf_find(const level_shelf *shelf, uint32_t number) {
   for (guint i = shelf->versions->len; i-- > 0;)
     if (level_version_number(shelf->versions->pdata[i]) == number) return shelf->versions->pdata[i];
-  return NULL;
+  return nullptr;
 }
 
 void level_shelf_pack(const level_shelf *shelf, const level_version *spared, const level_version *also_spared) {

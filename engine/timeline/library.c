@@ -2,6 +2,6 @@
 
 #include "pronk.h"
 
-const char *pronk_version(void) { return PRONK_VERSION; }
+const char *pronk_version() { return PRONK_VERSION; }
 
 void pronk_free(void *memory) { g_free(memory); }

@@ -22,9 +22,9 @@ void say_level_warnings(const pronk_world *world, const pronk_level *level) {
 static char *source_line(const mod_set *sources, const char *message) {
   int number = 0;
   const mod_file *file = mod_set_locate(sources, message, &number);
-  text_span rest = {0}, line = {"", 0};
+  text_span rest = {}, line = {"", 0};
   if (file) rest.start = g_bytes_get_data(file->bytes, &rest.size);
-  if (!file || !text_open(file->label, &rest, NULL)) return g_strdup("");
+  if (!file || !text_open(file->label, &rest, nullptr)) return g_strdup("");
   while (number > 0 && text_next_line(&rest, &line)) number--;
   return g_strstrip(g_utf8_make_valid(line.start, number ? 0 : (gssize)MIN(line.size, LONGEST_SOURCE_LINE)));
 }
@@ -39,18 +39,18 @@ static int open_braces(text_span line) {
 static char *pinpoint(const mod_set *sources, const char *message) {
   int number = 0;
   const mod_file *file = mod_set_locate(sources, message, &number);
-  const char *what = file ? strchr(message + strlen(file->label) + 1, ':') : NULL;
-  const char *quote = what && g_str_has_prefix(what, ": unknown ") ? strchr(what, '"') : NULL;
-  text_span rest = {0}, line;
+  const char *what = file ? strchr(message + strlen(file->label) + 1, ':') : nullptr;
+  const char *quote = what && g_str_has_prefix(what, ": unknown ") ? strchr(what, '"') : nullptr;
+  text_span rest = {}, line;
   if (quote) rest.start = g_bytes_get_data(file->bytes, &rest.size);
-  if (!quote || !text_open(file->label, &rest, NULL)) return g_strdup(message);
+  if (!quote || !text_open(file->label, &rest, nullptr)) return g_strdup(message);
 
   g_autofree char *name = g_regex_escape_string(quote + 1, (int)strcspn(quote + 1, "\""));
   g_autofree char *pattern = g_strdup_printf("[\"']%s[\"']|(?<![\\w.])%s *=(?!=)", name, name);
-  g_autoptr(GRegex) written = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+  g_autoptr(GRegex) written = g_regex_new(pattern, G_REGEX_RAW, 0, nullptr);
   for (int at = 1, open = 0; written && (at <= number || open > 0) && text_next_line(&rest, &line); at++) {
     if (at < number) continue;
-    if (g_regex_match_full(written, line.start, (gssize)line.size, 0, 0, NULL, NULL))
+    if (g_regex_match_full(written, line.start, (gssize)line.size, 0, 0, nullptr, nullptr))
       return g_strdup_printf("%s:%d%s", file->label, at, what);
     open += open_braces(line);
   }

@@ -6,12 +6,12 @@
 
 static void release_mod(void *mod) { pronk_mod_release(mod); }
 
-mod_set *mod_set_new(void) { return g_ptr_array_new_with_free_func(release_mod); }
+mod_set *mod_set_new() { return g_ptr_array_new_with_free_func(release_mod); }
 
 static pronk_mod *find_among(pronk_mod *const *mods, size_t count, const char *name) {
   for (size_t i = 0; i < count; i++)
     if (strcmp(mods[i]->name, name) == 0) return mods[i];
-  return NULL;
+  return nullptr;
 }
 
 pronk_mod *mod_set_find(const mod_set *set, const char *name) {
@@ -87,16 +87,16 @@ static pronk_mod *patch_files(const pronk_mod *mod, GHashTable *changed) {
 }
 
 static pronk_mod *patch_mod(const pronk_mod *mod, const char *name, const GArray *changes) {
-  g_autoptr(GHashTable) changed = NULL;
+  g_autoptr(GHashTable) changed = nullptr;
   for (guint i = 0; i < changes->len; i++) {
     const mod_change *change = &g_array_index(changes, mod_change, i);
     if (strcmp(change->name, name) != 0) continue;
-    if (!mod || !change->path) return change->to ? mod_retain(change->to) : NULL;
+    if (!mod || !change->path) return change->to ? mod_retain(change->to) : nullptr;
     if (!changed) changed = g_hash_table_new(g_str_hash, g_str_equal);
     g_hash_table_insert(changed, (char *)change->path, (pronk_mod *)change->to);
   }
   if (changed) return patch_files(mod, changed);
-  return mod ? mod_retain(mod) : NULL;
+  return mod ? mod_retain(mod) : nullptr;
 }
 
 mod_set *mod_set_patch(const mod_set *set, const GArray *changes, const mod_set *order) {
@@ -115,9 +115,9 @@ const mod_file *mod_set_locate(const mod_set *set, const char *message, int *lin
     for (const mod_file *file = mod->files; file < mod->files + mod->file_count; file++) {
       const size_t length = strlen(file->label);
       if (strncmp(message, file->label, length) != 0 || message[length] != ':') continue;
-      *line = (int)MIN(g_ascii_strtoull(message + length + 1, NULL, 10), INT_MAX);
+      *line = (int)MIN(g_ascii_strtoull(message + length + 1, nullptr, 10), INT_MAX);
       return file;
     }
   }
-  return NULL;
+  return nullptr;
 }

@@ -8,7 +8,7 @@ enum { MAX_MODS = 1000 };
 /// Of `pronk_mod *`, each with a name of its own. Never changed once it is shared.
 typedef GPtrArray mod_set;
 
-mod_set *mod_set_new(void);
+mod_set *mod_set_new();
 pronk_mod *mod_set_find(const mod_set *set, const char *name);
 
 /// A new set in which these mods replace their namesakes, or else come last.

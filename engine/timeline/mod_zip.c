@@ -21,7 +21,7 @@ static bool refuse(const zip_reader *reader, const char *name, const char *cause
 }
 
 static bool climbs_out(const char *name) {
-  g_autofree char *fenced = g_strconcat("/", name, "/", NULL);
+  g_autofree char *fenced = g_strconcat("/", name, "/", nullptr);
   return name[0] == '/' || (g_ascii_isalpha(name[0]) && name[1] == ':') || strstr(fenced, "/../");
 }
 
@@ -41,7 +41,7 @@ static bool read_names(zip_reader *reader, pronk_error *error) {
 
 // The folder that holds all of the Lua, with its closing slash; or "".
 static char *find_wrapper(const zip_reader *reader) {
-  const char *first = NULL;
+  const char *first = nullptr;
   size_t shared = 0;
   for (guint i = 0; i < reader->names->len; i++) {
     const char *name = reader->names->pdata[i];
@@ -90,11 +90,12 @@ static GBytes *unpack(const zip_reader *reader, const zip_stat_t *entry, pronk_e
   zip_error_t *cause = file ? zip_file_get_error(file) : zip_get_error(reader->archive);
   if (size != (zip_int64_t)entry->size) {
     g_autofree char *text = g_strconcat(
-        "cannot be unpacked: ", zip_error_code_zip(cause) ? zip_error_strerror(cause) : "its size is misstated", NULL);
+        "cannot be unpacked: ", zip_error_code_zip(cause) ? zip_error_strerror(cause) : "its size is misstated",
+        nullptr);
     refuse(reader, reader->names->pdata[entry->index], text, error);
   }
   if (file) zip_fclose(file);
-  return size == (zip_int64_t)entry->size ? g_steal_pointer(&unpacked) : NULL;
+  return size == (zip_int64_t)entry->size ? g_steal_pointer(&unpacked) : nullptr;
 }
 
 static pronk_mod *read_mod(const zip_reader *reader, pronk_error *error) {
@@ -105,11 +106,11 @@ static pronk_mod *read_mod(const zip_reader *reader, pronk_error *error) {
   mod_file *files = (mod_file *)draft.files->data;
   for (guint i = 0; sound && i < entries->len; i++) {
     files[i].bytes = unpack(reader, &g_array_index(entries, zip_stat_t, i), error);
-    sound = files[i].bytes != NULL;
+    sound = files[i].bytes != nullptr;
   }
   // Named as it would be once unpacked, whatever a download did to the zip's own name.
   g_autofree char *name = mod_name_of(*wrapper ? wrapper : reader->path);
-  pronk_mod *mod = sound ? mod_from_files(name, false, files, entries->len) : NULL;
+  pronk_mod *mod = sound ? mod_from_files(name, false, files, entries->len) : nullptr;
   mod_draft_clear(&draft);
   return mod;
 }
@@ -119,11 +120,11 @@ pronk_mod *mod_read_zip(const char *path, GBytes *bytes, pronk_error *error) {
   zip_error_init(&cause);
   size_t size;
   const void *data = g_bytes_get_data(bytes, &size);
-  zip_source_t *source = size ? zip_source_buffer_create(data, size, 0, &cause) : NULL;
+  zip_source_t *source = size ? zip_source_buffer_create(data, size, 0, &cause) : nullptr;
   g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-  zip_reader reader = {path, source ? zip_open_from_source(source, ZIP_RDONLY, &cause) : NULL, names};
+  zip_reader reader = {path, source ? zip_open_from_source(source, ZIP_RDONLY, &cause) : nullptr, names};
 
-  pronk_mod *mod = NULL;
+  pronk_mod *mod = nullptr;
   if (reader.archive) {
     if (read_names(&reader, error)) mod = read_mod(&reader, error);
     zip_discard(reader.archive);

@@ -25,7 +25,9 @@ static void clear_mod(void *item) {
   g_free(mod->name);
 }
 
-uint64_t mod_hash_bytes(GBytes *bytes) { return XXH3_64bits(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)); }
+uint64_t mod_hash_bytes(GBytes *bytes) {
+  return XXH3_64bits(g_bytes_get_data(bytes, nullptr), g_bytes_get_size(bytes));
+}
 
 pronk_mod *mod_from_files(const char *name, bool single, const mod_file *files, size_t count) {
   pronk_mod *mod = g_atomic_rc_box_new(pronk_mod);
@@ -52,7 +54,7 @@ const mod_file *mod_find_file(const pronk_mod *mod, const char *path) {
 
 const void *pronk_mod_file(const pronk_mod *mod, const char *path, size_t *size) {
   const mod_file *file = mod_find_file(mod, path);
-  if (!file) return NULL;
+  if (!file) return nullptr;
   const void *bytes = g_bytes_get_data(file->bytes, size);
   return bytes ? bytes : "";
 }
@@ -69,7 +71,7 @@ bool mod_leaves_out(const char *path) {
 }
 
 char *mod_name_of(const char *path) {
-  g_autofree char *whole = g_canonicalize_filename(path, NULL);
+  g_autofree char *whole = g_canonicalize_filename(path, nullptr);
   char *name = g_path_get_basename(whole);
   if (path_has_extension(name, ".lua") || path_has_extension(name, ".zip")) *strrchr(name, '.') = '\0';
   return name;
@@ -88,7 +90,7 @@ bool mod_draft_add(mod_draft *draft, const char *path, uint64_t size, pronk_erro
     return error_set(error, "%s: \"%s\" makes the mod larger than the limit of %d MiB", draft->source, path,
                      MOD_MAX_BYTES >> 20);
   draft->bytes += size;
-  const mod_file file = {.path = g_strdup(path), .label = g_build_filename(draft->source, path, NULL)};
+  const mod_file file = {.path = g_strdup(path), .label = g_build_filename(draft->source, path, nullptr)};
   g_array_append_val(draft->files, file);
   return true;
 }
@@ -106,9 +108,9 @@ static pronk_mod *from_one_file(const char *label, GBytes *bytes) {
 pronk_mod *pronk_mod_from_text(const char *name, const char *text, size_t size, pronk_error *error) {
   if (!*name || size > MOD_MAX_BYTES) {
     error_set(error, "a mod needs a name, and no more than %d MiB of text", MOD_MAX_BYTES >> 20);
-    return NULL;
+    return nullptr;
   }
-  g_autofree char *label = g_strconcat(name, path_has_extension(name, ".lua") ? "" : ".lua", NULL);
+  g_autofree char *label = g_strconcat(name, path_has_extension(name, ".lua") ? "" : ".lua", nullptr);
   g_autoptr(GBytes) bytes = g_bytes_new(text, size);
   return from_one_file(label, bytes);
 }
@@ -119,19 +121,19 @@ pronk_mod *pronk_mod_read(const char *path, pronk_error *error) {
   if (g_file_test(path, G_FILE_TEST_EXISTS) &&
       (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !(is_zip || path_has_extension(path, ".lua")))) {
     error_set(error, "%s: this is not a mod, which is a .lua file, a folder or a .zip file", path);
-    return NULL;
+    return nullptr;
   }
   g_autoptr(GBytes) bytes = file_read(path, MOD_MAX_BYTES, error);
-  if (!bytes) return NULL;
+  if (!bytes) return nullptr;
   return is_zip ? mod_read_zip(path, bytes, error) : from_one_file(path, bytes);
 }
 
-pronk_mod *pronk_mod_stock(void) {
+pronk_mod *pronk_mod_stock() {
   const char *const folder = "base/";
   mod_draft draft = mod_draft_start(folder);
   for (const embedded_file *file = embedded_scripts; file->path; file++) {
     if (!g_str_has_prefix(file->path, folder) || mod_leaves_out(file->path + strlen(folder))) continue;
-    mod_draft_add(&draft, file->path + strlen(folder), file->size, NULL);
+    mod_draft_add(&draft, file->path + strlen(folder), file->size, nullptr);
     g_array_index(draft.files, mod_file, draft.files->len - 1).bytes = g_bytes_new_static(file->bytes, file->size);
   }
   pronk_mod *mod = mod_from_files("base", false, (mod_file *)draft.files->data, draft.files->len);

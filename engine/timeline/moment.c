@@ -7,7 +7,7 @@
 static size_t room_for(const char *text) { return text ? strlen(text) + 1 : 0; }
 
 static const char *copy_text(char **room, const char *text) {
-  if (!text) return NULL;
+  if (!text) return nullptr;
   const char *copy = *room;
   *room = stpcpy(*room, text) + 1;
   return copy;
@@ -15,7 +15,7 @@ static const char *copy_text(char **room, const char *text) {
 
 // One block: the header, the cues, the events, and their text.
 static tick_output *copy_output(script_output live) {
-  if (live.event_count + live.cue_count == 0) return NULL;
+  if (live.event_count + live.cue_count == 0) return nullptr;
   size_t bytes = sizeof(tick_output) + live.cue_count * sizeof(pronk_cue) + live.event_count * sizeof(pronk_event);
   for (size_t i = 0; i < live.cue_count; i++) bytes += room_for(live.cues[i].text);
   for (size_t i = 0; i < live.event_count; i++) bytes += room_for(live.events[i].name);
@@ -34,7 +34,7 @@ static tick_output *copy_output(script_output live) {
   return output;
 }
 
-static tick_output *retain_output(tick_output *output) { return output ? g_rc_box_acquire(output) : NULL; }
+static tick_output *retain_output(tick_output *output) { return output ? g_rc_box_acquire(output) : nullptr; }
 
 void tick_output_release(tick_output *output) {
   if (output) g_rc_box_release(output);

@@ -36,7 +36,7 @@ static bool repeat_until(pronk_world *world, journal_place target, bool aloud) {
   bool sound = true;
   atomic_store(&world->repeating, true);
   while (sound && place_before(world->at, target)) {
-    const edit *change = aloud ? journal_edit_at(&world->log, world->at) : NULL;
+    const edit *change = aloud ? journal_edit_at(&world->log, world->at) : nullptr;
     sound = repeat_entry(world, &fault);
     if (sound && aloud) narrate(world, change);
     const bool is_near = target.tick - world->at.tick < KEYFRAMED_APPROACH;
@@ -61,7 +61,7 @@ static void prove_edit(pronk_world *world, edit *change, bool aloud) {
   if (!perform(world, change, &fault)) {
     return_to(world, before);
     say_fault(world, &fault, change->mods ? change->mods : world->loadout->mods, "This recorded edit was skipped.");
-    g_autoptr(edit) nothing = edit_of_text(EDIT_NOTHING, NULL, NULL);
+    g_autoptr(edit) nothing = edit_of_text(EDIT_NOTHING, nullptr, nullptr);
     journal_insert(&world->log, world->at, nothing, true);
     journal_changed_after(world, world->at);
   } else if (aloud) {

@@ -16,7 +16,7 @@ pronk_replay_status pronk_world_replay_status(const pronk_world *world) { return
 const char *pronk_world_action_name(const pronk_world *world, int action) {
   const bool declared =
       action >= 0 && action < world->actions.count && script_declares_action(world->simulation, action);
-  return declared ? world->actions.names[action] : NULL;
+  return declared ? world->actions.names[action] : nullptr;
 }
 
 int pronk_world_action(const pronk_world *world, const char *name) {
@@ -30,7 +30,7 @@ const pronk_mod *pronk_world_mod(const pronk_world *world, const char *name) {
 }
 
 const pronk_level *pronk_world_level(const pronk_world *world) {
-  return level_version_level(world->loadout->level, NULL);
+  return level_version_level(world->loadout->level, nullptr);
 }
 
 bool pronk_world_claims_object(const pronk_world *world, size_t object) {
@@ -53,7 +53,7 @@ bool pronk_world_next_actor(const pronk_world *world, pronk_actor *actor) {
 
 static script_output last_output(const pronk_world *world) {
   if (world->output_is_live) return script_last_output(world->simulation);
-  const tick_output kept = world->output ? *world->output : (tick_output){0};
+  const tick_output kept = world->output ? *world->output : (tick_output){};
   return (script_output){
       .events = kept.events, .cues = kept.cues, .event_count = kept.event_count, .cue_count = kept.cue_count};
 }
@@ -93,9 +93,9 @@ char *spoiling_report(pronk_world *world, const char *topic, pronk_actor_id acto
   json_auto_t *report = script_report(world->simulation, topic, actor, &fault);
   if (!report) {
     error_set(error, "%s", fault.message);
-    return NULL;
+    return nullptr;
   }
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   json_dump_callback(report, append_json, text, JSON_COMPACT | JSON_ENCODE_ANY);
   return g_string_free(text, FALSE);
 }

@@ -42,11 +42,11 @@ static recorder *recorder_new(const char *path) {
   out->opened_at = g_get_monotonic_time();
   out->compressor = ZSTD_createCCtx();
   ZSTD_CCtx_setParameter(out->compressor, ZSTD_c_checksumFlag, 1);
-  out->chunk = g_string_new(NULL);
-  out->packed = g_string_new(NULL);
-  out->files = g_hash_table_new(NULL, NULL);
-  out->mods = g_hash_table_new(NULL, NULL);
-  out->levels = g_hash_table_new(NULL, NULL);
+  out->chunk = g_string_new(nullptr);
+  out->packed = g_string_new(nullptr);
+  out->files = g_hash_table_new(nullptr, nullptr);
+  out->mods = g_hash_table_new(nullptr, nullptr);
+  out->levels = g_hash_table_new(nullptr, nullptr);
   return out;
 }
 
@@ -65,7 +65,7 @@ static bool is_new(GHashTable *numbers, uint64_t key, size_t *number) {
 }
 
 static void put_blob(GString *out, GBytes *bytes) {
-  put_bytes(out, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+  put_bytes(out, g_bytes_get_data(bytes, nullptr), g_bytes_get_size(bytes));
 }
 
 static size_t file_number(recorder *out, const mod_file *file) {
@@ -78,7 +78,7 @@ static size_t file_number(recorder *out, const mod_file *file) {
 }
 
 static size_t mod_number(recorder *out, const pronk_mod *mod) {
-  g_autoptr(GString) record = g_string_new(NULL);
+  g_autoptr(GString) record = g_string_new(nullptr);
   put_number(record, RECORD_MOD);
   put_text(record, mod->name);
   put_number(record, mod->single);
@@ -117,7 +117,7 @@ static void put_names(GString *record, const GPtrArray *names) {
 }
 
 static void add_start(recorder *out, const world_origin *origin) {
-  g_autoptr(GString) record = g_string_new(NULL);
+  g_autoptr(GString) record = g_string_new(nullptr);
   const uint64_t numbers[] = {RECORD_START,           origin->seed,     origin->arena_bytes, (uint64_t)origin->players,
                               (uint64_t)origin->bots, origin->has_spawn};
   for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) put_number(record, numbers[i]);
@@ -138,7 +138,7 @@ static void add_start(recorder *out, const world_origin *origin) {
 }
 
 static void add_edit(recorder *out, const edit *change) {
-  g_autoptr(GString) record = g_string_new(NULL);
+  g_autoptr(GString) record = g_string_new(nullptr);
   put_number(record, RECORD_EDIT);
   put_number(record, (uint64_t)change->tick);
   put_number(record, change->kind);

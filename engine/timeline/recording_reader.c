@@ -37,13 +37,13 @@ static size_t take_count(reader *file, size_t most) {
 
 static void *take_from(reader *file, const GPtrArray *numbered) {
   const size_t number = take_below(&file->in, numbered->len);
-  return file->in.failed ? NULL : numbered->pdata[number];
+  return file->in.failed ? nullptr : numbered->pdata[number];
 }
 
 static GBytes *take_blob(reader *file) {
   size_t size;
   const uint8_t *bytes = take_bytes(&file->in, &size);
-  return g_bytes_new_from_bytes(file->chunk, (size_t)(bytes - (const uint8_t *)g_bytes_get_data(file->chunk, NULL)),
+  return g_bytes_new_from_bytes(file->chunk, (size_t)(bytes - (const uint8_t *)g_bytes_get_data(file->chunk, nullptr)),
                                 size);
 }
 
@@ -159,7 +159,7 @@ static edit *take_edit(reader *file, edit_kind kind) {
   }
   if (kind == EDIT_LEVEL) {
     level_version *level = take_from(file, file->levels);
-    return level ? edit_of_level(level) : edit_of_text(EDIT_NOTHING, NULL, NULL);
+    return level ? edit_of_level(level) : edit_of_text(EDIT_NOTHING, nullptr, nullptr);
   }
   const bool needs_detail = edit_suspends(kind) || kind == EDIT_FAULT;
   g_autofree char *subject = kind == EDIT_NOTHING ? take_optional_text(&file->in) : take_text(&file->in);
@@ -181,7 +181,7 @@ static bool read_records(reader *file, GBytes *chunk) {
       [RECORD_ACTION] = read_action, [RECORD_FILE] = read_file,   [RECORD_MOD] = read_mod,
       [RECORD_LEVEL] = read_level,   [RECORD_START] = read_start, [RECORD_CUT] = read_cut,
       [RECORD_FRAMES] = read_frames, [RECORD_EDIT] = read_edit,   [RECORD_END] = read_end};
-  const uint8_t *bytes = g_bytes_get_data(chunk, NULL);
+  const uint8_t *bytes = g_bytes_get_data(chunk, nullptr);
   file->chunk = chunk;
   file->in = (wire){.at = bytes, .end = bytes + g_bytes_get_size(chunk)};
   while (file->in.at < file->in.end) {
@@ -202,7 +202,7 @@ static recording_condition read_chunks(reader *file, wire rest) {
     if (ZSTD_getErrorCode(size) == ZSTD_error_srcSize_wrong) break;
     const unsigned long long plain_size = ZSTD_isError(size) ? 0 : ZSTD_getFrameContentSize(rest.at, size);
     const bool fits = plain_size > 0 && plain_size <= RECORDING_MAX_BYTES - file->unpacked_bytes;
-    void *plain = fits ? g_malloc(plain_size) : NULL;
+    void *plain = fits ? g_malloc(plain_size) : nullptr;
     g_autoptr(GBytes) chunk = g_bytes_new_take(plain, fits ? plain_size : 0);
     if (!fits || ZSTD_decompressDCtx(unpacker, plain, plain_size, rest.at, size) != plain_size) {
       condition = RECORDING_DAMAGED;
@@ -252,7 +252,7 @@ static bool read_heading(const char *name, wire *in, pronk_error *error) {
 static void release_level(void *level) { level_version_release(level); }
 
 recording_condition recording_read(pronk_world *world, const char *name, GBytes *file, pronk_error *error) {
-  const uint8_t *bytes = g_bytes_get_size(file) ? g_bytes_get_data(file, NULL) : (const uint8_t *)"";
+  const uint8_t *bytes = g_bytes_get_size(file) ? g_bytes_get_data(file, nullptr) : (const uint8_t *)"";
   wire in = {.at = bytes, .end = bytes + g_bytes_get_size(file)};
   if (!read_heading(name, &in, error)) return RECORDING_REFUSED;
 
@@ -261,7 +261,7 @@ recording_condition recording_read(pronk_world *world, const char *name, GBytes 
   g_autoptr(GPtrArray) levels = g_ptr_array_new_with_free_func(release_level);
   g_autoptr(GPtrArray) edits = edit_list_new();
   reader state = {
-      .world = world, .files = files, .mods = mods, .levels = levels, .frames = g_string_new(NULL), .edits = edits};
+      .world = world, .files = files, .mods = mods, .levels = levels, .frames = g_string_new(nullptr), .edits = edits};
   recording_condition condition = read_chunks(&state, in);
   if (condition == RECORDING_REFUSED || !world->origin.loadout || !fill_journal(&state)) {
     error_set(error, "%s: the recording %s", name,

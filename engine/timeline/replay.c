@@ -30,7 +30,7 @@ static void override(pronk_world *world, const pronk_world_def *def, const GPtrA
   override_mods(&(*start)->mods, def);
   for (guint i = 0; i < settings->len; i++) loadout_replace(start, loadout_after(*start, settings->pdata[i]));
 
-  edit *previous = NULL;
+  edit *previous = nullptr;
   for (size_t i = 0; i < world->log.end.edits; i++) {
     edit *change = journal_edit(&world->log, i);
     if (change->mods && def->mod_count) override_mods(&change->mods, def);
@@ -49,7 +49,7 @@ static void look_to_the_end(pronk_world *world) {
     loadout_replace(&world->today, loadout_after(world->today, journal_edit(&world->log, i)));
   mod_set *mods = world->today->mods;
   wishes_clear(&world->wishes);
-  world->wishes = (mod_wishes){g_ptr_array_ref(mods), g_ptr_array_ref(mods), mod_set_new(), NULL};
+  world->wishes = (mod_wishes){g_ptr_array_ref(mods), g_ptr_array_ref(mods), mod_set_new(), nullptr};
 }
 
 static void warn_of_condition(const pronk_world *world, const char *path, recording_condition condition) {
@@ -61,16 +61,16 @@ static void warn_of_condition(const pronk_world *world, const char *path, record
 
 pronk_world *pronk_world_open(const char *path, const pronk_world_def *def, pronk_error *error) {
   g_autoptr(GPtrArray) settings =
-      mods_are_distinct(def->mods, def->mod_count, error) ? parse_settings(def, error) : NULL;
-  g_autoptr(GBytes) file = settings ? file_read(path, RECORDING_MAX_BYTES, error) : NULL;
-  if (!file) return NULL;
+      mods_are_distinct(def->mods, def->mod_count, error) ? parse_settings(def, error) : nullptr;
+  g_autoptr(GBytes) file = settings ? file_read(path, RECORDING_MAX_BYTES, error) : nullptr;
+  if (!file) return nullptr;
   pronk_world *world = world_allocate(def);
   const recording_condition condition = recording_read(world, path, file, error);
   g_clear_pointer(&file, g_bytes_unref);
   if (condition != RECORDING_REFUSED) override(world, def, settings);
   if (condition == RECORDING_REFUSED || !world_start(world, def, error)) {
     pronk_world_destroy(world);
-    return NULL;
+    return nullptr;
   }
   world->is_replay = true;
   world->replay.damaged = condition == RECORDING_DAMAGED;

@@ -5,7 +5,7 @@
 
 #include "timeline/state.h"
 
-static mod_set *share(mod_set *set) { return set ? g_ptr_array_ref(set) : NULL; }
+static mod_set *share(mod_set *set) { return set ? g_ptr_array_ref(set) : nullptr; }
 
 static void replace(mod_set **slot, mod_set *set) {
   if (*slot) g_ptr_array_unref(*slot);
@@ -18,10 +18,10 @@ mod_wishes wishes_share(const mod_wishes *wishes) {
 }
 
 void wishes_clear(mod_wishes *wishes) {
-  replace(&wishes->latest, NULL);
-  replace(&wishes->wanted, NULL);
-  replace(&wishes->switched_off, NULL);
-  replace(&wishes->before_save, NULL);
+  replace(&wishes->latest, nullptr);
+  replace(&wishes->wanted, nullptr);
+  replace(&wishes->switched_off, nullptr);
+  replace(&wishes->before_save, nullptr);
 }
 
 static void change_wanted(mod_wishes *wishes, const GArray *changes) {
@@ -68,7 +68,7 @@ static bool is_in_message(const attempt *trial, const mod_change *change) {
   int line;
   const mod_file *named = mod_set_locate(trial->tried, trial->fault.message, &line);
   const mod_file *file =
-      named && change->to ? mod_find_file(change->to, change->path ? change->path : named->path) : NULL;
+      named && change->to ? mod_find_file(change->to, change->path ? change->path : named->path) : nullptr;
   return file && strcmp(file->label, named->label) == 0;
 }
 
@@ -112,7 +112,7 @@ static void complain(pronk_world *world, const script_fault *fault, const mod_se
 
 // Returns whether all that is fresh was loaded.
 static bool load_what_will(attempt *trial) {
-  attempt first = {0}; // How it failed with the older changes in, which is how the files really are.
+  attempt first = {}; // How it failed with the older changes in, which is how the files really are.
   bool whole = true;
   while (count_fresh(trial, trial->pending) && !try_pending(trial)) {
     g_autoptr(GArray) suspects = find_suspects(trial);
@@ -124,12 +124,12 @@ static bool load_what_will(attempt *trial) {
     }
     const attempt *shown = first.tried ? &first : trial;
     complain(trial->world, &shown->fault, shown->tried, is_fresh);
-    replace(&first.tried, NULL);
+    replace(&first.tried, nullptr);
     shelve_if_slow(trial, suspects);
     keep_pending(trial, suspects, false);
     whole &= !is_fresh;
   }
-  replace(&first.tried, NULL);
+  replace(&first.tried, nullptr);
   return whole;
 }
 
@@ -144,11 +144,11 @@ static bool pursue_wishes(pronk_world *world, const GArray *fresh, bool is_save)
   }
   if (count_fresh(&trial, pending) == pending->len) g_hash_table_remove_all(world->complaints);
   const bool whole = load_what_will(&trial);
-  replace(&trial.tried, NULL);
+  replace(&trial.tried, nullptr);
   if (world->loadout == before->loadout) return whole;
 
   say_notes(world);
-  replace(&world->wishes.before_save, is_save ? share(before->loadout->mods) : NULL);
+  replace(&world->wishes.before_save, is_save ? share(before->loadout->mods) : nullptr);
   if (is_save) world->unsaved = moment_retain(before);
   return whole;
 }
@@ -184,9 +184,9 @@ bool pronk_world_enable_mod(pronk_world *world, const char *name, bool enabled) 
   resume(world);
   mod_wishes before = wishes_share(wishes);
   g_autoptr(GArray) fresh = g_array_new(FALSE, FALSE, sizeof(mod_change));
-  g_array_append_vals(fresh, &(mod_change){.name = mod->name, .to = enabled ? NULL : mod}, 1);
+  g_array_append_vals(fresh, &(mod_change){.name = mod->name, .to = enabled ? nullptr : mod}, 1);
   replace(&wishes->switched_off, mod_set_patch(wishes->switched_off, fresh, wishes->latest));
-  change_at(fresh, 0)->to = enabled ? mod : NULL;
+  change_at(fresh, 0)->to = enabled ? mod : nullptr;
   if (!enabled || !mod_set_find(wishes->wanted, name)) change_wanted(wishes, fresh);
 
   const bool done = pursue_wishes(world, fresh, false);

@@ -100,9 +100,9 @@ static pronk_moment *make_trail(pronk_world *world, int64_t from, int64_t to, bo
   from = MAX(from, world->log.start.tick);
   to = MIN(to, world->log.end.tick);
   *count = 0;
-  if (from >= to) return NULL;
+  if (from >= to) return nullptr;
   pronk_moment *trail = g_try_new(pronk_moment, (size_t)(to - from));
-  if (!trail) return NULL;
+  if (!trail) return nullptr;
   side_trip trip;
   if (set_out(world, &trip, from, to)) *count = follow_trail(world, to, edited, extra, trail);
   come_home(world, &trip);
@@ -110,7 +110,7 @@ static pronk_moment *make_trail(pronk_world *world, int64_t from, int64_t to, bo
 }
 
 pronk_moment *pronk_world_trail(pronk_world *world, int64_t from, int64_t to, bool edited, size_t *count) {
-  return make_trail(world, from, to, edited, NULL, count);
+  return make_trail(world, from, to, edited, nullptr, count);
 }
 
 pronk_moment *pronk_world_preview(pronk_world *world, int64_t from, int64_t to, const char *key, const char *value,
@@ -129,9 +129,8 @@ static bool has_press(const pronk_input *before, const pronk_input *now) {
   return false;
 }
 
-static bool has_hands_on(const pronk_input *before, const pronk_input *now) {
-  (void)before;
-  return now->move_x != 0 || now->move_y != 0 || has_press(&(pronk_input){0}, now);
+static bool has_hands_on(const pronk_input *, const pronk_input *now) {
+  return now->move_x != 0 || now->move_y != 0 || has_press(&(pronk_input){}, now);
 }
 
 // Frames read only forward, so this goes back one keyframe at a time. Gives 0 when no tick passes.
@@ -167,7 +166,7 @@ static char *probe_until(pronk_world *world, int64_t tick, pronk_error *error) {
   atomic_store(&world->repeating, false);
   if (sound) return spoiling_report(world, "explain", pronk_world_player(world, 0), error);
   error_set(error, "%s", fault.message);
-  return NULL;
+  return nullptr;
 }
 
 char *pronk_world_explain(pronk_world *world, int64_t tick, pronk_error *error) {
@@ -175,11 +174,11 @@ char *pronk_world_explain(pronk_world *world, int64_t tick, pronk_error *error) 
   if (tick <= first || tick > last) {
     error_set(error, "tick %" PRId64 " cannot be explained; those after %" PRId64 " and up to %" PRId64 " can", tick,
               first, last);
-    return NULL;
+    return nullptr;
   }
   const int64_t press = last_tick_that(world, has_press, tick), from = (press ? press : tick) - PRONK_TICKS_PER_SECOND;
   side_trip trip;
-  char *report = NULL;
+  char *report = nullptr;
   if (set_out(world, &trip, MAX(from, first), tick))
     report = probe_until(world, tick, error);
   else

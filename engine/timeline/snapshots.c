@@ -14,7 +14,7 @@ pronk_snapshot *pronk_world_snapshot(pronk_world *world) {
   const bool has_past = keeps_history(world) || place_before(world->at, world->log.end);
   pronk_snapshot *snapshot = g_new(pronk_snapshot, 1);
   *snapshot = (pronk_snapshot){.now = moment_retain(present(world)),
-                               .edition = has_past ? journal_bookmark(&world->log) : NULL,
+                               .edition = has_past ? journal_bookmark(&world->log) : nullptr,
                                .end = world->log.end,
                                .proven = world->proven,
                                .today = loadout_retain(world->today),
@@ -44,7 +44,7 @@ static void restart_journal(pronk_world *world, moment *now) {
   g_ptr_array_add(world->keyframes, moment_retain(now));
   world->proven = now->place;
   loadout_replace(&world->today, loadout_retain(now->loadout));
-  loadout_replace(&world->origin.loadout, NULL);
+  loadout_replace(&world->origin.loadout, nullptr);
 }
 
 void pronk_world_restore(pronk_world *world, const pronk_snapshot *snapshot) {

@@ -9,7 +9,7 @@
 static const pronk_level *level_at(void *host, uint32_t number) {
   const pronk_world *world = host;
   level_version *version = level_shelf_find(&world->levels, number);
-  return version ? level_version_level(version, NULL) : NULL;
+  return version ? level_version_level(version, nullptr) : nullptr;
 }
 
 static int action_number(void *host, const char *name) {
@@ -53,7 +53,7 @@ static bool excuse(start_up *start, const arena_snapshot *before) {
 }
 
 static arena_snapshot *snapshot_if_excusable(const pronk_world *world) {
-  return world->fault_count ? arena_take_snapshot(script_arena(world->simulation)) : NULL;
+  return world->fault_count ? arena_take_snapshot(script_arena(world->simulation)) : nullptr;
 }
 
 static bool make_settings(start_up *start) {
@@ -99,7 +99,7 @@ static start_result add_players(start_up *start) {
   script *simulation = start->world->simulation;
   arena_snapshot *loaded = arena_take_snapshot(script_arena(simulation));
   const bool added = hold_notes(start, script_add_players(simulation, origin->players, origin->bots,
-                                                          origin->has_spawn ? &origin->spawn : NULL, &start->fault));
+                                                          origin->has_spawn ? &origin->spawn : nullptr, &start->fault));
   if (!added && loaded) blame_owners_mod(start, loaded);
   arena_snapshot_free(loaded);
   if (added) return STARTED;
@@ -172,7 +172,7 @@ bool world_start(pronk_world *world, const pronk_world_def *def, pronk_error *er
   world->inputs = g_new0(pronk_input, (size_t)origin->players);
   world->next_inputs = g_new0(pronk_input, (size_t)origin->players);
   mod_set *mods = origin->loadout->mods;
-  world->wishes = (mod_wishes){g_ptr_array_ref(mods), g_ptr_array_ref(mods), mod_set_new(), NULL};
+  world->wishes = (mod_wishes){g_ptr_array_ref(mods), g_ptr_array_ref(mods), mod_set_new(), nullptr};
   world->simulation = script_create(
       &(script_def){world->dimensions, origin->seed, origin->arena_bytes, level_at, action_number, world}, error);
   if (!world->simulation) return false;

@@ -30,7 +30,7 @@ static char *contain(pronk_world *world, script_fault *fault) {
     return g_strdup("The save was rolled back, and the code from before it plays on.");
   if (blamed && suspend(world, &owner, fault->kind))
     return g_strdup_printf("\"%s\" is suspended until its next save.", owner.name);
-  return NULL;
+  return nullptr;
 }
 
 static void give_up(pronk_world *world, moment *start, incident *incidents, int count) {
@@ -57,14 +57,14 @@ static void note_in_journal(pronk_world *world, const incident *event) {
 
 static bool retry(pronk_world *world, const script_fault *first) {
   incident incidents[MOST_TRIES];
-  g_autoptr(moment) start = NULL;
+  g_autoptr(moment) start = nullptr;
   script_fault fault = *first;
   int count = 0;
   bool passed = false;
   while (!passed && count < MOST_TRIES && recover(world)) {
     if (!start) start = moment_retain(present(world));
     incident *event = &incidents[count++];
-    *event = (incident){fault, g_ptr_array_ref(world->loadout->mods), NULL};
+    *event = (incident){fault, g_ptr_array_ref(world->loadout->mods), nullptr};
     event->outcome = contain(world, &event->fault);
     if (!event->outcome) break;
     // An exact rollback goes back past the start, and there is no undoing that.
@@ -100,7 +100,7 @@ bool pronk_world_step(pronk_world *world, const pronk_input *inputs) {
   resume(world);
   const int players = world->origin.players;
   for (int i = 0; i < players; i++)
-    world->next_inputs[i] = inputs ? input_tidied(inputs[i], world->dimensions) : (pronk_input){0};
+    world->next_inputs[i] = inputs ? input_tidied(inputs[i], world->dimensions) : (pronk_input){};
   if (!run_contained(world)) return false;
 
   const uint64_t digest = wants_digest(world) ? script_digest(world->simulation) : 0;

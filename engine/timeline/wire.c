@@ -63,7 +63,7 @@ const uint8_t *take_bytes(wire *in, size_t *size) {
 char *take_optional_text(wire *in) {
   size_t size;
   const uint8_t *bytes = take_bytes(in, &size);
-  return size ? g_strndup((const char *)bytes, size - 1) : NULL;
+  return size ? g_strndup((const char *)bytes, size - 1) : nullptr;
 }
 
 char *take_text(wire *in) {

@@ -17,7 +17,7 @@ command_format() {
   cd "$root" || return
   need "${for_formatting[@]}"
   need_stylua
-  on_c clang-format -i
+  on_c clang-format-22 -i
   on_lua stylua
   on_python black --quiet --line-length 120
   on_shell shfmt --write --indent 2
@@ -26,7 +26,7 @@ command_format() {
 check_warnings() { configure build -DPRONK_WERROR=ON && build_optimised; }
 
 check_c() {
-  sources '*.c' | xargs -0 -n 4 -P "$cores" clang-tidy -p build --quiet 2>&1 | sed '/^[0-9]* warnings\? generated/d'
+  sources '*.c' | xargs -0 -n 4 -P "$cores" clang-tidy-22 -p build --quiet 2>&1 | sed '/^[0-9]* warnings\? generated/d'
 }
 
 check_lua_types() (
@@ -50,9 +50,9 @@ check() {
 command_lint() {
   local failed=()
   cd "$root" || return
-  need "${for_building[@]}" "${for_testing[@]}" "${for_formatting[@]}" "${for_linting[@]}"
+  need_to_build "${for_testing[@]}" "${for_formatting[@]}" "${for_linting[@]}"
   need_stylua
-  check clang-format on_c clang-format --dry-run --Werror
+  check clang-format on_c clang-format-22 --dry-run --Werror
   check stylua on_lua stylua --check
   check black on_python black --quiet --line-length 120 --check --diff
   check shfmt on_shell shfmt --diff --indent 2

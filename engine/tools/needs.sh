@@ -6,7 +6,7 @@
 
 # GCC runs make to optimise on all cores as it links.
 for_building=(
-  gcc=cc libc6-dev make=make cmake=cmake ninja-build=ninja pkg-config=pkg-config
+  libc6-dev binutils=ld make=make ninja-build=ninja pkg-config=pkg-config
   "liblua5.4-dev=lua5.4.pc,lua-5.4.pc,lua54.pc,lua.pc"
   libglib2.0-dev=glib-2.0.pc libxxhash-dev=libxxhash.pc libsleef-dev=sleef.pc libjansson-dev=jansson.pc
   libexpat1-dev=expat.pc zlib1g-dev=zlib.pc libzstd-dev=libzstd.pc libzip-dev=libzip.pc libassimp-dev=assimp.pc
@@ -16,12 +16,13 @@ for_building=(
 )
 for_playing=(libegl1 libgl1 libgl1-mesa-dri)
 for_testing=(
-  libcmocka-dev=cmocka.pc python3=python3 clang=clang libclang-rt-dev llvm=llvm-symbolizer xvfb=Xvfb xdotool=xdotool
+  libcmocka-dev=cmocka.pc python3=python3 xvfb=Xvfb xdotool=xdotool
+  clang-22=clang-22 libclang-rt-22-dev llvm-22=llvm-symbolizer-22
 )
-for_formatting=(git=git clang-format=clang-format black=black shfmt=shfmt)
-for_linting=(clang-tidy=clang-tidy lua-check=luacheck flake8=flake8 shellcheck=shellcheck)
+for_formatting=(git=git clang-format-22=clang-format-22 black=black shfmt=shfmt)
+for_linting=(clang-tidy-22=clang-tidy-22 lua-check=luacheck flake8=flake8 shellcheck=shellcheck)
 for_packaging=(dpkg-dev=dpkg-shlibdeps file=file)
-for_peers=("g++=g++" libchipmunk-dev libbox2d-dev luajit=luajit godot3-server=godot3-server)
+for_peers=(libchipmunk-dev libbox2d-dev luajit=luajit godot3-server=godot3-server)
 
 is_debian() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 
@@ -38,6 +39,20 @@ is_present() {
     esac
   done
   return 1
+}
+
+# need_release NAME OLDEST COMMAND...: for tools that are newer than Debian 12's, and that the user installs.
+need_release() {
+  local found=none
+  [[ $("${@:3}" 2>/dev/null) =~ [0-9]+(\.[0-9]+)* ]] && found=${BASH_REMATCH[0]}
+  [[ $found != none ]] && printf '%s\n' "$2" "$found" | sort --version-sort --check=quiet && return
+  die "this needs $1 $2 or later, and found $found"
+}
+
+need_to_build() {
+  need_release GCC 16 "${CC:-cc}" -dumpversion
+  need_release CMake 4.4 cmake --version
+  need "${for_building[@]}" "$@"
 }
 
 need() {
@@ -68,7 +83,7 @@ need_stylua() {
   local version=2.5.2
   PATH=$root/.tools/stylua/node_modules/.bin:$PATH
   has_version stylua $version && return
-  need npm=npm
+  need_release Node.js 26 node --version
   npm install --silent --no-fund --no-audit --prefix "$root/.tools/stylua" "@johnnymorganz/stylua-bin@$version" >&2
   hash -r
 }

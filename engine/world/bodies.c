@@ -162,7 +162,7 @@ static body_index take_index(world *bodies) {
   }
   broadphase_reserve(&bodies->broad, bodies->memory, index);
   while (bodies->dimensions == 3 && bodies->known.count <= index)
-    *list_push(bodies->memory, &bodies->known) = (known_region){0};
+    *list_push(bodies->memory, &bodies->known) = (known_region){};
   return bodies->last_index = index;
 }
 
@@ -284,7 +284,7 @@ bool world_resize_body(world *bodies, body_index index, vec3 size) {
     }
   }
   if (it->body.parts) arena_free(bodies->memory, (void *)it->body.parts);
-  it->body.parts = NULL;
+  it->body.parts = nullptr;
   note_motion(bodies, it, it->body.position);
   take_bearings(bodies, it);
   alert_neighbours(bodies, it, record_bounds(&before));

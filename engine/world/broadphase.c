@@ -11,8 +11,10 @@
 enum { FEW_BODIES = 12 };
 
 // A cell's hash is a sum of these, so that its neighbour's is one addition away.
-static const uint64_t PER_GRID = 0xD6E8FEB86659FD93U, PER_X = 0x9E3779B97F4A7C15U, PER_Y = 0xC13FA9A902A6328FU,
-                      PER_Z = 0x91E10DA5C79E7B1DU;
+static constexpr uint64_t PER_GRID = 0xD6E8FEB86659FD93U;
+static constexpr uint64_t PER_X = 0x9E3779B97F4A7C15U;
+static constexpr uint64_t PER_Y = 0xC13FA9A902A6328FU;
+static constexpr uint64_t PER_Z = 0x91E10DA5C79E7B1DU;
 
 // The offset makes truncation round down. Its half cell keeps z = 0, where all of a 2D world is, clear of a border.
 static int64_t cell_along(double coordinate, double per_unit) {
@@ -46,7 +48,7 @@ static void leave_chain(proxy *proxies, int chain, body_index *head, body_index 
 }
 
 void broadphase_reserve(broadphase *broad, arena *memory, body_index index) {
-  while (broad->proxies.count <= index) *list_push(memory, &broad->proxies) = (proxy){0};
+  while (broad->proxies.count <= index) *list_push(memory, &broad->proxies) = (proxy){};
   if (8 * (size_t)broad->proxies.count <= (size_t)1 << broad->bucket_bits) return;
   if (broad->buckets) arena_free(memory, broad->buckets);
   broad->bucket_bits = broad->bucket_bits > 0 ? broad->bucket_bits + 1 : 6;
@@ -66,7 +68,7 @@ void broadphase_remove(broadphase *broad, body_index index) {
   leave_chain(proxies, IN_GRID, &home->first, index);
   entry->is_listed = false;
   if (--home->population > 0) return;
-  *home = (proxy_grid){0};
+  *home = (proxy_grid){};
   broad->used[entry->kind] &= ~(1U << entry->grid);
   if (!broad->used[entry->kind]) broad->kinds &= ~(1U << entry->kind);
 }

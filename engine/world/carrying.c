@@ -47,11 +47,11 @@ static void owe(const haul *load, record *it, vec3 motion) {
 // The body in the way of `motion` that must move first: one that is owed motion too or, for a push, any that can.
 static record *find_blocker(const world *bodies, const haul *load, const scene *around, vec3 motion, bool pushes) {
   scene_hit hit;
-  if (!find_body_ahead(around, motion, &hit)) return NULL;
+  if (!find_body_ahead(around, motion, &hit)) return nullptr;
   record *blocker = record_at(bodies, hit.body);
-  if (blocker->busy || !is_among(blocker, COLLIDING_KINDS)) return NULL;
+  if (blocker->busy || !is_among(blocker, COLLIDING_KINDS)) return nullptr;
   if (pushes && vec3_is_zero(blocker->owed)) owe(load, blocker, motion_into(motion, &hit.surface));
-  return vec3_is_zero(blocker->owed) ? NULL : blocker;
+  return vec3_is_zero(blocker->owed) ? nullptr : blocker;
 }
 
 // Returns false if a load that yields must be taken back.
@@ -80,7 +80,7 @@ static bool convey(world *bodies, record *it, const haul *load, bool pushes, int
       if (vec3_equal(before, blocker->body.position)) break;
     }
     it->busy = false;
-    mover_shove(&around, motion, NULL);
+    mover_shove(&around, motion, nullptr);
   }
   note_motion(bodies, it, from);
   disturb(bodies, it);

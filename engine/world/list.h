@@ -5,15 +5,15 @@
 
 #define LIST(type)                                                                                                     \
   struct {                                                                                                             \
-    __typeof__(type) *items;                                                                                           \
+    typeof(type) *items;                                                                                               \
     uint32_t count, capacity;                                                                                          \
   }
 
 /// Gives the address of a new last item. Earlier addresses into the list no longer hold.
 #define list_push(memory, list)                                                                                        \
-  ((list)->count == (list)->capacity ? (void)((list)->items = list_grow((memory), (list)->items, &(list)->capacity,    \
-                                                                        sizeof(__typeof__(*(list)->items))))           \
-                                     : (void)0,                                                                        \
+  ((list)->count == (list)->capacity                                                                                   \
+       ? (void)((list)->items = list_grow((memory), (list)->items, &(list)->capacity, sizeof(typeof(*(list)->items)))) \
+       : (void)0,                                                                                                      \
    &(list)->items[(list)->count++])
 
 typedef LIST(uint32_t) index_list;

@@ -147,8 +147,7 @@ static bool has_dropped_through(const world *bodies, const record *it) {
 }
 
 // Kept out of line, so that a world with nothing in the way does not pay for its set-up.
-__attribute__((noinline)) static void move_among_bodies(world *bodies, record *it, scene *around, vec3 motion,
-                                                        bool walks) {
+[[gnu::noinline]] static void move_among_bodies(world *bodies, record *it, scene *around, vec3 motion, bool walks) {
   world_body *body = &it->body;
   const vec3 wanted = body->velocity;
   const vec3 drifted = {fabs(motion.x) + fabs(body->drift.x) * TICK_SECONDS, motion.y,
@@ -156,12 +155,12 @@ __attribute__((noinline)) static void move_among_bodies(world *bodies, record *i
   const pronk_bounds reach = mover_reach(body, it->shape.half, drifted);
   add_obstacles(bodies, it, &reach, 0, around);
   const bool pushes = around->obstacle_count > 0 && walks && body->limits.push_speed > 0;
-  const pace kept = pushes ? push_crates(bodies, it, around, motion, body->limits.push_speed, 0) : (pace){0};
+  const pace kept = pushes ? push_crates(bodies, it, around, motion, body->limits.push_speed, 0) : (pace){};
   mover_move(around, motion, walks);
   if (pushes) keep_pace(body, kept, wanted);
 }
 
-__attribute__((noinline)) static void move_colliding(world *bodies, record *it) {
+[[gnu::noinline]] static void move_colliding(world *bodies, record *it) {
   world_body *body = &it->body;
   if (it->unchecked) free_body(bodies, it);
   const vec3 from = body->position;
@@ -196,7 +195,7 @@ __attribute__((noinline)) static void move_colliding(world *bodies, record *it) 
 }
 
 // A solid has moved already; gravity only changes its velocity for the next tick.
-__attribute__((noinline)) static bool move_freely(world *bodies, record *it) {
+[[gnu::noinline]] static bool move_freely(world *bodies, record *it) {
   world_body *body = &it->body;
   if (!it->alive) return false;
   const vec3 from = body->position, motion = mover_integrate(body, false);
@@ -208,7 +207,7 @@ __attribute__((noinline)) static bool move_freely(world *bodies, record *it) {
 }
 
 // A crowd's records do not stay in the cache from tick to tick. The caller fetches the bodies, which it reads first.
-__attribute__((always_inline)) static inline void fetch_ahead(const world *bodies, body_index index) {
+[[gnu::always_inline]] static inline void fetch_ahead(const world *bodies, body_index index) {
   const body_index later = index + 3;
   if (later < SMALLEST_CROWD || later > bodies->last_index) return;
   const char *it = (const char *)record_at(bodies, later);

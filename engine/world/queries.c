@@ -53,7 +53,7 @@ static bool cast_at_body(void *context, body_index index) {
   return true;
 }
 
-__attribute__((noinline)) static bool cast_at_bodies(query *asked, unsigned kinds) {
+[[gnu::noinline]] static bool cast_at_bodies(query *asked, unsigned kinds) {
   const double end = asked->found ? asked->hit->surface.fraction : 1;
   const int stretches = 1 + (int)lesser(vec3_length(asked->delta) * end / STRETCH, MAX_STRETCHES - 1);
   const double span = end / stretches;
@@ -98,8 +98,7 @@ void world_overlap(const world *bodies, const pronk_shape *shape, vec3 at, const
   broadphase_visit(&bodies->broad, kinds, &area, overlap_body, &asked);
 }
 
-static bool end_search(void *context, body_index index) {
-  (void)index;
+static bool end_search(void *context, body_index) {
   *(bool *)context = true;
   return false;
 }

@@ -136,7 +136,7 @@ static inline unsigned kinds_in_way(const world *bodies, const record *it) {
 
 /// Opens a scene of the level alone.
 static inline void open_bare_scene(world *bodies, record *it, scene *around) {
-  known_region *known = bodies->dimensions == 3 ? &bodies->known.items[it->index] : NULL;
+  known_region *known = bodies->dimensions == 3 ? &bodies->known.items[it->index] : nullptr;
   scene_open(around, bodies->geometry, &it->body, &it->shape, known);
   around->asker.skips_one_way = it->passing_ticks > 0 && !vec3_is_zero(it->slope_normal);
 }

@@ -14,12 +14,12 @@ static pilot *load_mods(pronk_world_def def, pronk_error *error) {
   static const char floor_only[] = "@\n#\n";
   g_autoptr(pronk_level) level = pronk_level_from_text("(built-in level)", floor_only, strlen(floor_only), error);
   def.level = level;
-  return level ? pilot_create(&def, true, error) : NULL;
+  return level ? pilot_create(&def, true, error) : nullptr;
 }
 
 char *check_graph(const pronk_world_def *def, int *fault_count, pronk_error *error) {
   g_autoptr(pilot) own = load_mods(*def, error);
-  if (!own) return NULL;
+  if (!own) return nullptr;
   *fault_count = own->faults;
   json_auto_t *graph = pilot_report(own, "graph");
   g_autoptr(GHashTable) asked_for = names_new();
@@ -48,15 +48,12 @@ static int by_name(const void *a, const void *b) { return strcmp(*(char *const *
 static void list_missing(GHashTable *expected, GHashTable *seen, GPtrArray *missing) {
   GHashTableIter events;
   g_hash_table_iter_init(&events, expected);
-  for (void *name; g_hash_table_iter_next(&events, &name, NULL);)
+  for (void *name; g_hash_table_iter_next(&events, &name, nullptr);)
     if (!g_hash_table_contains(seen, name)) g_ptr_array_add(missing, g_strdup(name));
   g_ptr_array_sort(missing, by_name);
 }
 
-static void run_rehearsal(void *rehearsals, int hand, int job) {
-  (void)hand;
-  rehearse((rehearsal *)rehearsals + job);
-}
+static void run_rehearsal(void *rehearsals, int, int job) { rehearse((rehearsal *)rehearsals + job); }
 
 static bool play(const rehearsal *plan, findings *found, int64_t *ticks, pronk_error *error) {
   rehearsal rehearsals[] = {*plan, *plan};

@@ -43,7 +43,7 @@ static void claim_keys(findings *found, GHashTable *owners, const json_t *action
   size_t i;
   json_t *written;
   json_array_foreach(json_object_get(action, "bindings"), i, written) {
-    source_list keys = {0};
+    source_list keys = {};
     parse_source(json_string_value(written), &keys);
     for (int key = 0; key < keys.count; key++) {
       const char *earlier = g_hash_table_lookup(owners, GINT_TO_POINTER(keys.items[key]));
@@ -57,7 +57,7 @@ static void claim_keys(findings *found, GHashTable *owners, const json_t *action
 }
 
 void find_shared_keys(findings *found, const json_t *actions) {
-  g_autoptr(GHashTable) owners = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  g_autoptr(GHashTable) owners = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
   bindings *directions = bindings_create((source_words){parse_source, format_source});
   for (size_t row = 0; row < bindings_count(directions); row++) {
     const binding *direction = bindings_row(directions, row);

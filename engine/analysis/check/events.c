@@ -16,11 +16,11 @@ typedef struct {
 } census;
 
 static const char *nearest_to(GHashTable *names, const char *word) {
-  const char *nearest = NULL;
+  const char *nearest = nullptr;
   int least = NEAR_MISS;
   GHashTableIter each;
   g_hash_table_iter_init(&each, names);
-  for (void *name; g_hash_table_iter_next(&each, &name, NULL);) {
+  for (void *name; g_hash_table_iter_next(&each, &name, nullptr);) {
     const int distance = text_distance(word, name);
     if (distance < least || (distance == least && (!nearest || strcmp(name, nearest) < 0)))
       least = distance, nearest = name;

@@ -1,6 +1,6 @@
 #include "analysis/check/findings.h"
 
-findings findings_new(void) {
+findings findings_new() {
   return (findings){.list = g_array_new(FALSE, FALSE, sizeof(check_finding)),
                     .text = g_string_chunk_new(1024),
                     .said = names_new(),
@@ -41,18 +41,15 @@ void findings_hear(void *context, const pronk_message *message) {
 }
 
 void findings_note_step(findings *self, const char *kind, const char *state, const char *next) {
-  g_hash_table_add(self->steps, g_strjoin("\n", kind, state, next, NULL));
+  g_hash_table_add(self->steps, g_strjoin("\n", kind, state, next, nullptr));
 }
 
 bool findings_saw_step(const findings *self, const char *kind, const char *state, const char *next) {
-  g_autofree char *key = g_strjoin("\n", kind, state, next, NULL);
+  g_autofree char *key = g_strjoin("\n", kind, state, next, nullptr);
   return g_hash_table_contains(self->steps, key);
 }
 
-static void add_name(void *name, void *unused, void *names) {
-  (void)unused;
-  names_add(names, name);
-}
+static void add_name(void *name, void *, void *names) { names_add(names, name); }
 
 void findings_merge(findings *self, const findings *other) {
   for (guint i = 0; i < other->list->len; i++) findings_add(self, g_array_index(other->list, check_finding, i));

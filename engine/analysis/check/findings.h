@@ -14,12 +14,12 @@ typedef struct {
   GHashTable *steps;  ///< "kind\nstate" for each state that was seen, and "kind\nstate\nnext" for each change.
 } findings;
 
-findings findings_new(void);
+findings findings_new();
 void findings_clear(findings *self);
 
 /// Copies a finding. Gives false, and does nothing, when there is one with the same text.
 bool findings_add(findings *self, check_finding finding);
-void findings_warn(findings *self, const char *place, const char *format, ...) G_GNUC_PRINTF(3, 4);
+[[gnu::format(printf, 3, 4)]] void findings_warn(findings *self, const char *place, const char *format, ...);
 
 /// Fits `pronk_world_def.on_message`, with the findings as context.
 void findings_hear(void *context, const pronk_message *message);
@@ -31,7 +31,7 @@ bool findings_saw_step(const findings *self, const char *kind, const char *state
 void findings_merge(findings *self, const findings *other);
 
 /// A set of strings, which owns them.
-static inline GHashTable *names_new(void) { return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL); }
+static inline GHashTable *names_new() { return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr); }
 
 static inline bool names_add(GHashTable *names, const char *name) {
   return !g_hash_table_contains(names, name) && g_hash_table_add(names, g_strdup(name));

@@ -7,14 +7,14 @@ void mentions_collect(const pronk_mod *mod, const char *method, GHashTable *name
   // Comments are matched only to be passed over.
   g_autofree char *pattern = g_strdup_printf(
       "--[^\\n]*+(*SKIP)(*FAIL)|[:.]%s\\b\\s*+\\(?\\s*+(?:[\"']([^\"'\\\\\\n]++)[\"'](?!\\s*+\\.\\.))?", method);
-  g_autoptr(GRegex) call = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+  g_autoptr(GRegex) call = g_regex_new(pattern, G_REGEX_RAW, 0, nullptr);
   for (size_t i = 0; mod && i < mod->file_count; i++) {
     size_t size;
     const char *source = g_bytes_get_data(mod->files[i].bytes, &size);
     if (!size || !(mod->single || path_has_extension(mod->files[i].path, ".lua"))) continue;
-    g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match_full(call, source, (gssize)size, 0, 0, &match, NULL);
-    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+    g_autoptr(GMatchInfo) match = nullptr;
+    g_regex_match_full(call, source, (gssize)size, 0, 0, &match, nullptr);
+    for (; g_match_info_matches(match); g_match_info_next(match, nullptr)) {
       g_autofree char *name = g_match_info_fetch(match, 1);
       names_add(names, name ? name : COMPUTED_NAME);
     }

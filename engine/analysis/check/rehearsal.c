@@ -36,7 +36,7 @@ static bool gather(company *self, troupe *group, pronk_level *level) {
   rehearsal *plan = self->plan;
   g_autoptr(GPtrArray) granted = g_ptr_array_new();
   for (size_t i = 0; i < plan->def.granted_count; i++) g_ptr_array_add(granted, (char *)plan->def.granted[i]);
-  if (group->with_locked) g_ptr_array_extend(granted, (GPtrArray *)plan->locked, NULL, NULL);
+  if (group->with_locked) g_ptr_array_extend(granted, (GPtrArray *)plan->locked, nullptr, nullptr);
   pronk_world_def def = plan->def;
   def.level = level;
   def.granted = (const char *const *)granted->pdata;
@@ -58,14 +58,14 @@ static void take_notes(findings *found, const pilot *own, char **last_state) {
   for (size_t i = 0; i < count; i++) names_add(found->events, events[i].name);
   pronk_actor actor;
   if (pronk_world_actor(own->world, own->player.id, &actor) && g_strcmp0(*last_state, actor.state) != 0) {
-    findings_note_step(found, actor.kind, actor.state, NULL);
+    findings_note_step(found, actor.kind, actor.state, nullptr);
     if (*last_state) findings_note_step(found, actor.kind, *last_state, actor.state);
     g_free(*last_state);
     *last_state = g_strdup(actor.state);
   }
   if (own->steps % ENTITY_GLANCE_TICKS) return;
   for (actor = own->player; pronk_world_next_actor(own->world, &actor);)
-    if (*actor.state) findings_note_step(found, actor.kind, actor.state, NULL);
+    if (*actor.state) findings_note_step(found, actor.kind, actor.state, nullptr);
 }
 
 // Tells the findings from `first` on how they came about.
@@ -91,7 +91,7 @@ static void run_once(company *self, const troupe *group, vec3 station, vec3 spaw
   pilot_teleport(own, spawn);
   whims mood = whims_start(seed, &self->actions, self->plan->dimensions);
   g_autoptr(GArray) moves = moves_new();
-  g_autofree char *last_state = NULL;
+  g_autofree char *last_state = nullptr;
   const int64_t last_step = own->steps + ticks;
   for (move step = move_idle(0); own->steps < last_step && self->faults < MOST_FAULTS;) {
     step = whims_next(&mood, step, vec3_sub(station, own->player.position));
@@ -114,7 +114,7 @@ static void run_once(company *self, const troupe *group, vec3 station, vec3 spaw
 static bool has_seen_all(const rehearsal *plan) {
   GHashTableIter events;
   g_hash_table_iter_init(&events, plan->expected);
-  for (void *name; g_hash_table_iter_next(&events, &name, NULL);)
+  for (void *name; g_hash_table_iter_next(&events, &name, nullptr);)
     if (!g_hash_table_contains(plan->found.events, name)) return false;
   return true;
 }

@@ -48,10 +48,10 @@ static bool mod_asks_for(const machine *self, const char *mod, const char *state
 
 static bool is_entrance(const machine *self, member state) {
   const char *name = text_in(state.row, "name");
-  if (flag_in(state.row, "initial") || findings_saw_step(self->found, self->name, name, NULL)) return true;
+  if (flag_in(state.row, "initial") || findings_saw_step(self->found, self->name, name, nullptr)) return true;
   GHashTableIter mods;
   g_hash_table_iter_init(&mods, self->asked_for);
-  for (void *mod; g_hash_table_iter_next(&mods, &mod, NULL);)
+  for (void *mod; g_hash_table_iter_next(&mods, &mod, nullptr);)
     if (mod_asks_for(self, mod, name)) return true;
   return mod_asks_for(self, text_in(state.owner, "mod"), COMPUTED_NAME);
 }
@@ -138,10 +138,7 @@ static exits exits_of(const machine *self, member state) {
   return ways;
 }
 
-static gboolean is_among(void *name, void *unused, void *names) {
-  (void)unused;
-  return g_hash_table_contains(names, name);
-}
+static gboolean is_among(void *name, void *, void *names) { return g_hash_table_contains(names, name); }
 
 // The stock states, and those from which there is a way to one.
 static GHashTable *list_free_states(const machine *self, const exits *ways) {
@@ -182,7 +179,7 @@ static void find_traps(const machine *self) {
 static void free_names(void *names) { g_hash_table_unref(names); }
 
 void find_dead_ends(findings *found, const json_t *graph, const pronk_world *world) {
-  g_autoptr(GHashTable) asked_for = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_names);
+  g_autoptr(GHashTable) asked_for = g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, free_names);
   size_t i;
   json_t *owner;
   json_array_foreach(json_object_get(graph, "owners"), i, owner) {

@@ -9,7 +9,7 @@ enum {
   AIR_PRESS_SPACING = 6,
 };
 
-static const double LEAST_RISE = 0.01;
+static constexpr double LEAST_RISE = 0.01;
 
 typedef struct {
   double height, distance;
@@ -29,7 +29,7 @@ static double seconds(int ticks) { return (double)ticks / PRONK_TICKS_PER_SECOND
 // Holds `action` for `held` ticks over `base`, and goes on until the landing.
 static hop leap(track *self, move base, int action, int held) {
   const vec3 start = self->player->position;
-  hop made = {0};
+  hop made = {};
   for (int tick = 0; tick < LONGEST_TICKS && !made.has_landed && (made.air_ticks || tick < WIND_UP_TICKS); tick++) {
     if (!track_step(self, tick < held ? move_with(base, action) : base)) break;
     if (!self->player->grounded || made.air_ticks) made.air_ticks++;

@@ -32,10 +32,9 @@ typedef struct {
   demonstration faults[JOBS];
 } meet;
 
-static GArray *new_reach(void) { return g_array_new(FALSE, TRUE, sizeof(double)); }
+static GArray *new_reach() { return g_array_new(FALSE, TRUE, sizeof(double)); }
 
-static void run_job(void *context, int hand, int job) {
-  (void)hand;
+static void run_job(void *context, int, int job) {
   meet *self = context;
   const figure_id record = job == JOB_GAP ? FIGURE_MAX_GAP : FIGURE_MAX_LEDGE;
   pronk_error error;
@@ -47,22 +46,22 @@ static void run_job(void *context, int hand, int job) {
   else
     set_record(&on, record, &self->result->figures[record], self->reaches[job]);
   self->faults[job] = on.fault;
-  on.fault = (demonstration){0};
+  on.fault = (demonstration){};
   track_close(&on);
 }
 
 // Plays it again aloud, so that the host hears the message.
 static void show_fault(const pronk_world_def *def, const measurements *result) {
-  g_autoptr(pronk_level) level = stage_read(result->fault.stage, result->dimensions, NULL);
+  g_autoptr(pronk_level) level = stage_read(result->fault.stage, result->dimensions, nullptr);
   pronk_world_def own = *def;
   own.level = level;
-  g_autoptr(pilot) fresh = pilot_create(&own, false, NULL);
-  if (fresh) pilot_replay(fresh, result->fault.input, TICK_FAULT, NULL);
+  g_autoptr(pilot) fresh = pilot_create(&own, false, nullptr);
+  if (fresh) pilot_replay(fresh, result->fault.input, TICK_FAULT, nullptr);
 }
 
 static void hold_meet(const pronk_world_def *def, measurements *result) {
   meet self = {.def = *def, .result = result};
-  self.def.on_message = NULL;
+  self.def.on_message = nullptr;
   for (int job = 0; job < JOBS; job++) self.reaches[job] = new_reach();
   crew *team = crew_create(JOBS);
   crew_run(team, JOBS, run_job, &self);
@@ -76,7 +75,7 @@ static void hold_meet(const pronk_world_def *def, measurements *result) {
     else
       result->fault = self.faults[job];
   }
-  result->has_faulted = result->fault.input != NULL;
+  result->has_faulted = result->fault.input != nullptr;
   if (result->has_faulted) show_fault(def, result);
 }
 

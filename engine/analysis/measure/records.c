@@ -10,7 +10,7 @@ enum {
   GAMBLES_PER_ACTION = 90, ///< Random changes in a row that must fail before the search ends.
 };
 
-static const double LEAST_GAIN = 1e-4;
+static constexpr double LEAST_GAIN = 1e-4;
 
 typedef struct {
   track *on;
@@ -124,7 +124,7 @@ static void build_greedily(trainer *self) {
   const performance plain = self->best;
   trainer best = *self;
   for (int opener = 0; opener < actions && !is_over(self); opener++) {
-    self->plan = (stunt){0};
+    self->plan = (stunt){};
     self->best = plain;
     for (bool has_grown = add_best_press(self, opener, opener + 1); has_grown;
          has_grown = add_best_press(self, 0, actions)) {

@@ -36,7 +36,7 @@ static move move_at(const track *self, const stunt *plan, int tick) {
     tick = echo_start + (tick - echo_start) % plan->echo;
     if (tick == echo_start + plan->echo - 1) return step;
   }
-  const press *latest = NULL, *earlier = NULL;
+  const press *latest = nullptr, *earlier = nullptr;
   for (const press *button = plan->presses; button < plan->presses + plan->count; button++) {
     if (!is_down(plan, button, tick)) continue;
     if (!latest || button->start >= latest->start)

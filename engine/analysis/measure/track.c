@@ -24,7 +24,7 @@ bool track_open(track *self, const pronk_world_def *def, int dimensions, pronk_e
   g_autoptr(pronk_level) level = stage_read(text, dimensions, error);
   pronk_world_def own = *def;
   own.level = level;
-  self->own = level ? pilot_create(&own, true, error) : NULL;
+  self->own = level ? pilot_create(&own, true, error) : nullptr;
   if (!self->own) return false;
   self->player = &self->own->player;
   self->has_left_out_mod = self->own->faults > 0;
@@ -47,8 +47,8 @@ void track_build(track *self, layout shape) {
   g_free(self->stage);
   self->stage = stage_of(shape, self->dimensions);
   pilot_restore(self->own, self->blank);
-  g_autoptr(pronk_level) level = stage_read(self->stage, self->dimensions, NULL);
-  if (level) pronk_world_set_level(self->own->world, level, NULL);
+  g_autoptr(pronk_level) level = stage_read(self->stage, self->dimensions, nullptr);
+  if (level) pronk_world_set_level(self->own->world, level, nullptr);
   g_array_set_size(self->moves, 0);
   track_play(self, move_idle(SETTLING_TICKS));
   bookmark_clear(&self->start);

@@ -8,7 +8,7 @@
 enum { SETTLING_TICKS = 10, LONGEST_TICKS = 600 };
 
 /// Feet this near to the height of the first floor have not left it.
-static const double LEVEL_TOLERANCE = 0.005;
+static constexpr double LEVEL_TOLERANCE = 0.005;
 
 /// The first floor ends at `edge`. A second starts at `far` and is `height` higher, unless `far` is infinite.
 typedef struct {

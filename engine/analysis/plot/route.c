@@ -96,7 +96,7 @@ static void draw_solid(sheet *picture, const pronk_level *level) {
 }
 
 static void draw_reached(sheet *picture, const pronk_level *level, const GArray *reached) {
-  g_autoptr(GHashTable) drawn = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) drawn = g_hash_table_new(nullptr, nullptr);
   sheet_begin_path(picture, REACHED_STYLE);
   for (guint i = 0; i < reached->len; i++) {
     const level_point at = seen(level, g_array_index(reached, vec3, i)), cell = {floor(at.x), floor(at.y)};
@@ -165,6 +165,6 @@ char *plot_route(const pronk_level *level, const solve_result *result) {
   draw_path(&picture, level, result);
   g_autofree char *name = g_path_get_basename(level->name);
   g_autofree char *title = g_strconcat(name, level->dimensions == 3 ? ", from above (darker is higher)" : "",
-                                       result->outcome == SOLVE_FOUND ? "" : ": no route found", NULL);
+                                       result->outcome == SOLVE_FOUND ? "" : ": no route found", nullptr);
   return sheet_finish(&picture, title);
 }

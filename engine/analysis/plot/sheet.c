@@ -41,9 +41,9 @@ static void add_text(GString *out, level_point pixel, const char *style, const c
 }
 
 sheet sheet_begin(level_point low, level_point high, double most_scale) {
-  sheet self = {.body = g_string_new(NULL),
-                .heights = g_string_new(NULL),
-                .legend = g_string_new(NULL),
+  sheet self = {.body = g_string_new(nullptr),
+                .heights = g_string_new(nullptr),
+                .legend = g_string_new(nullptr),
                 .low = low,
                 .high = high};
   const double width = high.x - low.x, height = high.y - low.y;
@@ -133,7 +133,7 @@ static double round_step(const sheet *self, double pixels) {
 }
 
 static void add_grid_number(GString *out, level_point pixel, const char *anchor, double value) {
-  g_autoptr(GString) digits = g_string_new(NULL);
+  g_autoptr(GString) digits = g_string_new(nullptr);
   add_number(digits, "", value);
   g_autofree char *style = g_strdup_printf("text-anchor=\"%s\" fill=\"#667\" font-size=\"11\"", anchor);
   add_text(out, pixel, style, digits->str);
@@ -141,7 +141,7 @@ static void add_grid_number(GString *out, level_point pixel, const char *anchor,
 
 void sheet_grid(sheet *self, bool down) {
   const double line_step = round_step(self, 7), number_step = round_step(self, 28);
-  g_autoptr(GString) widths = g_string_new(NULL);
+  g_autoptr(GString) widths = g_string_new(nullptr);
   sheet_begin_path(self, "stroke=\"#345\" stroke-opacity=\"0.13\" fill=\"none\"");
   for (int64_t i = (int64_t)ceil(self->low.x / line_step); (double)i * line_step <= self->high.x; i++) {
     const level_point foot = {(double)i * line_step, self->low.y}, pixel = pixel_of(self, foot);

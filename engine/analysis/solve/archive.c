@@ -63,8 +63,8 @@ archive *archive_create(const sighting *root) {
   archive *tree = g_new0(archive, 1);
   tree->nodes = g_array_new(FALSE, FALSE, sizeof(node));
   tree->regions = g_array_new(FALSE, FALSE, sizeof(region));
-  tree->cell_costs = g_hash_table_new(NULL, NULL);
-  for (int i = 0; i < DIVISIONS; i++) tree->region_numbers[i] = g_hash_table_new(NULL, NULL);
+  tree->cell_costs = g_hash_table_new(nullptr, nullptr);
+  for (int i = 0; i < DIVISIONS; i++) tree->region_numbers[i] = g_hash_table_new(nullptr, nullptr);
   for (int i = 0; i < AGENDAS; i++) tree->agendas[i] = heap_new();
   const node first = {.step = move_idle(0)};
   g_array_append_val(tree->nodes, first);
@@ -95,7 +95,7 @@ bool archive_knows_place(const archive *tree, const sighting *seen) { return kno
 
 bool archive_wants(const archive *tree, const sighting *seen, uint32_t cost) {
   void *best;
-  return !g_hash_table_lookup_extended(tree->cell_costs, as_key(seen->cell), NULL, &best) ||
+  return !g_hash_table_lookup_extended(tree->cell_costs, as_key(seen->cell), nullptr, &best) ||
          cost + WORTH_SAVING < GPOINTER_TO_UINT(best) || !knows(tree, seen, BY_PLACE) ||
          !knows(tree, seen, BY_SITUATION);
 }
@@ -131,7 +131,7 @@ static region *region_for(archive *tree, const sighting *seen, division by) {
 
 // Of a few members drawn by lot, the cheapest and least tried; or with `way` -1, the worst.
 static node_id *contest(const archive *tree, const region *area, int way, chance *dice) {
-  node_id *winner = NULL;
+  node_id *winner = nullptr;
   int64_t best = INT64_MAX;
   for (int i = 0; i < CONTENDERS; i++) {
     node_id *member = &g_array_index(area->members, node_id, chance_below(dice, (int)area->members->len));

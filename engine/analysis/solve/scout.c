@@ -25,7 +25,7 @@ struct scout {
 };
 
 static void free_snapshot(void *snapshot) { pronk_snapshot_free(snapshot); }
-static GHashTable *new_cache(void) { return g_hash_table_new_full(NULL, NULL, NULL, free_snapshot); }
+static GHashTable *new_cache() { return g_hash_table_new_full(nullptr, nullptr, nullptr, free_snapshot); }
 
 scout *scout_create(pilot *own, size_t cache_bytes) {
   scout *self = g_new(scout, 1);
@@ -59,7 +59,7 @@ static const pronk_snapshot *remember(scout *self, node_id id, pronk_snapshot *s
 static const pronk_snapshot *recall(scout *self, node_id id) {
   if (id == ROOT_NODE) return self->root;
   void *snapshot = g_hash_table_lookup(self->newer, GUINT_TO_POINTER(id));
-  if (!snapshot && g_hash_table_steal_extended(self->older, GUINT_TO_POINTER(id), NULL, &snapshot))
+  if (!snapshot && g_hash_table_steal_extended(self->older, GUINT_TO_POINTER(id), nullptr, &snapshot))
     remember(self, id, snapshot);
   return snapshot;
 }
@@ -99,10 +99,10 @@ typedef struct {
 } attempt;
 
 static pronk_actor_id choose_lure(attempt *try) {
-  pronk_actor_id chosen = {0};
+  pronk_actor_id chosen = {};
   if (!chance_percent(&try->mood.dice, 35)) return chosen;
   int count = 0;
-  for (pronk_actor other = {0}; pronk_world_next_actor(try->own->world, &other);) {
+  for (pronk_actor other = {}; pronk_world_next_actor(try->own->world, &other);) {
     const bool is_near = vec3_length(vec3_sub(other.position, try->own->player.position)) < LURE_REACH;
     if (is_near && other.body != PRONK_BODY_PLAYER &&
         landmarks_distance(try->shared->found.landmarks[SOLVE_HAZARD], other.position) > 0 &&

@@ -18,10 +18,10 @@ typedef struct {
 } surroundings;
 
 static surroundings look_around(const pilot *self) {
-  surroundings around = {0};
+  surroundings around = {};
   uint64_t nearest_platform = 0;
   double least_gap = PLATFORM_REACH;
-  for (pronk_actor other = {0}; pronk_world_next_actor(self->world, &other);) {
+  for (pronk_actor other = {}; pronk_world_next_actor(self->world, &other);) {
     if (other.body == PRONK_BODY_PLAYER) continue;
     const uint64_t state = mix(other.id.index, g_str_hash(other.state));
     const double gap = vec3_length(vec3_sub(other.position, self->player.position)) - other.size.x / 2;
@@ -43,7 +43,8 @@ static surroundings look_around(const pilot *self) {
 }
 
 // Gives a bit for each of these prizes that is still to be had.
-static uint64_t find_prize(const pilot *self, const survey *found, const guide *map, guint first, guint end, quest *out) {
+static uint64_t find_prize(const pilot *self, const survey *found, const guide *map, guint first, guint end,
+                           quest *out) {
   uint64_t left = 0;
   for (guint i = first; i < end; i++) {
     if (landmark_is_spent(landmark_at(found->landmarks[SOLVE_PRIZE], i), self->world)) {

@@ -39,7 +39,7 @@ typedef struct {
 // Gives a pilot at the moment from which the search starts.
 static pilot *begin(const solve_request *request, bool aloud, pronk_error *error) {
   pilot *own = pilot_create(request->def, aloud, error);
-  if (!own) return NULL;
+  if (!own) return nullptr;
   own->aloud = aloud;
   for (size_t i = 0; i < request->played_count; i++) pilot_step(own, &request->played[i]);
   own->aloud = false;
@@ -147,7 +147,7 @@ static void run_search(search *self, pilot *own) {
   self->shared.map = guide_create(own->world, found);
   const sighting root = sight(own, found, self->shared.map);
   self->shared.tree = archive_create(&root);
-  self->cubes = g_hash_table_new(NULL, NULL);
+  self->cubes = g_hash_table_new(nullptr, nullptr);
   note_reach(self, &(footprint){.position = own->player.position, .centre = actor_centre(&own->player)}, ROOT_NODE);
   self->team = crew_create(self->request->threads);
   for (int i = 0; i < LAST_BATCH; i++) self->trips[i].footprints = g_array_new(FALSE, FALSE, sizeof(footprint));

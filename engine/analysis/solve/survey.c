@@ -45,11 +45,11 @@ bool landmark_is_spent(const landmark *prize, const pronk_world *world) {
   return !pronk_world_actor(world, prize->id, &actor);
 }
 
-static GArray *new_landmarks(void) { return g_array_new(FALSE, FALSE, sizeof(landmark)); }
+static GArray *new_landmarks() { return g_array_new(FALSE, FALSE, sizeof(landmark)); }
 
 static void list_fixtures(surveyor *self) {
   const pronk_world *world = self->own->world;
-  for (pronk_actor actor = {0}; pronk_world_next_actor(world, &actor);) {
+  for (pronk_actor actor = {}; pronk_world_next_actor(world, &actor);) {
     const landmark fixture = {.witness = actor.id, .untouched = look_of(world, actor.id)};
     if (actor.body == PRONK_BODY_SOLID || is_named_goal(&actor)) g_array_append_val(self->fixtures, fixture);
   }
@@ -72,7 +72,7 @@ static bool find_witness(const surveyor *self, landmark *mark) {
 static bool note_new_goals(const surveyor *self) {
   GArray *goals = self->found->landmarks[SOLVE_GOAL];
   if (goals->len) return false;
-  for (pronk_actor actor = {0}; pronk_world_next_actor(self->own->world, &actor);) {
+  for (pronk_actor actor = {}; pronk_world_next_actor(self->own->world, &actor);) {
     const landmark goal = landmark_of(&actor);
     if (is_named_goal(&actor)) g_array_append_val(goals, goal);
   }
@@ -114,7 +114,7 @@ static solve_role try_using(const surveyor *self, landmark *mark) {
 static GArray *list_kinds(const pilot *self) {
   GArray *kinds = g_array_new(FALSE, FALSE, sizeof(kind));
   g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
-  for (pronk_actor actor = {0}; pronk_world_next_actor(self->world, &actor);) {
+  for (pronk_actor actor = {}; pronk_world_next_actor(self->world, &actor);) {
     if (actor.body == PRONK_BODY_PLAYER) continue;
     GArray *members = g_hash_table_lookup(by_name, actor.kind);
     if (!members) {

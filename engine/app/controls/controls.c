@@ -30,7 +30,7 @@ void controls_open(controls *self, const char *path, messenger messages) {
   *self = (controls){.table = bindings_create(SDL_SOURCE_WORDS),
                      .path = g_strdup(path),
                      .messages = messages,
-                     .warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                     .warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr)};
   read_if_changed(self);
 }
 
@@ -51,7 +51,7 @@ void controls_rebind(controls *self, size_t row, const source_list *sources) {
 }
 
 static source_list read_defaults(controls *self, const json_t *action, GHashTable *warned) {
-  source_list defaults = {0};
+  source_list defaults = {};
   size_t index;
   const json_t *entry;
   json_array_foreach(json_object_get(action, "bindings"), index, entry) {
@@ -69,7 +69,7 @@ static source_list read_defaults(controls *self, const json_t *action, GHashTabl
 }
 
 void controls_set_actions(controls *self, const json_t *actions) {
-  GHashTable *warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  GHashTable *warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
   bindings_clear_actions(self->table);
   size_t index;
   const json_t *action;

@@ -38,7 +38,7 @@ static const struct {
 static const char *const MOUSE_BUTTONS[] = {"left", "middle", "right", "x1", "x2"};
 
 static char *squeezed(const char *name) {
-  GString *word = g_string_new(NULL);
+  GString *word = g_string_new(nullptr);
   for (; *name; name++)
     if (!strchr(" \t_", *name)) g_string_append_c(word, g_ascii_tolower(*name));
   return g_string_free(word, FALSE);
@@ -55,29 +55,29 @@ static bool parse_key(const char *word, source_list *list) {
   }
   guint64 code;
   return g_str_has_prefix(word, "code") &&
-         g_ascii_string_to_unsigned(word + strlen("code"), 10, 1, SOURCE_MOUSE_BUTTONS - 1, &code, NULL) &&
+         g_ascii_string_to_unsigned(word + strlen("code"), 10, 1, SOURCE_MOUSE_BUTTONS - 1, &code, nullptr) &&
          source_list_add(list, (int)code);
 }
 
 static char *format_key(int key) {
   for (size_t i = 0; i < G_N_ELEMENTS(KEY_WORDS); i++)
-    if ((int)KEY_WORDS[i].key == key) return g_strconcat("key:", KEY_WORDS[i].name, NULL);
+    if ((int)KEY_WORDS[i].key == key) return g_strconcat("key:", KEY_WORDS[i].name, nullptr);
   g_autofree char *name = squeezed(SDL_GetScancodeName(key));
-  source_list found = {0};
+  source_list found = {};
   const bool usable = !strpbrk(name, ",#:") && parse_key(name, &found) && found.items[0] == key;
-  return usable ? g_strconcat("key:", name, NULL) : g_strdup_printf("key:code%d", key);
+  return usable ? g_strconcat("key:", name, nullptr) : g_strdup_printf("key:code%d", key);
 }
 
 static char *format_source(int source) {
   if (source < SOURCE_MOUSE_BUTTONS) return format_key(source);
   if (source < SOURCE_PAD_BUTTONS) {
     const size_t button = (size_t)(source - SOURCE_MOUSE_BUTTONS);
-    return button < G_N_ELEMENTS(MOUSE_BUTTONS) ? g_strconcat("mouse:", MOUSE_BUTTONS[button], NULL)
+    return button < G_N_ELEMENTS(MOUSE_BUTTONS) ? g_strconcat("mouse:", MOUSE_BUTTONS[button], nullptr)
                                                 : g_strdup_printf("mouse:x%zu", button - 2);
   }
   if (source < SOURCE_PAD_AXES) {
     const char *name = SDL_GameControllerGetStringForButton(source - SOURCE_PAD_BUTTONS);
-    return name ? g_strconcat("pad:", name, NULL) : g_strdup_printf("pad:button%d", source - SOURCE_PAD_BUTTONS);
+    return name ? g_strconcat("pad:", name, nullptr) : g_strdup_printf("pad:button%d", source - SOURCE_PAD_BUTTONS);
   }
   const int axis = (source - SOURCE_PAD_AXES) / 2;
   const bool negative = (source - SOURCE_PAD_AXES) % 2 == 0;
@@ -85,7 +85,7 @@ static char *format_source(int source) {
                      negative                   ? "-"
                      : axis < DEVICE_STICK_AXES ? "+"
                                                 : "",
-                     NULL);
+                     nullptr);
 }
 
 static bool parse_source(const char *name, source_list *list) {
@@ -108,7 +108,7 @@ static char *key_label(int key) {
   if (!*printed) return format_key(key);
   // A capital that is two letters, such as that of ß, is not what the key shows.
   const gunichar capital = g_unichar_toupper(g_utf8_get_char(printed));
-  return g_utf8_strlen(printed, -1) == 1 ? g_ucs4_to_utf8(&capital, 1, NULL, NULL, NULL) : g_strdup(printed);
+  return g_utf8_strlen(printed, -1) == 1 ? g_ucs4_to_utf8(&capital, 1, nullptr, nullptr, nullptr) : g_strdup(printed);
 }
 
 char *source_label(int source) {

@@ -52,7 +52,7 @@ double canvas_text(canvas *on, double x, double y, const char *text, uint32_t co
 
 // Moves `text` past its first line, and gives how many characters that line shows.
 static int take_line(const char **text, int room) {
-  const char *after_break = NULL;
+  const char *after_break = nullptr;
   int count = 0, before_break = 0;
   for (; **text; count++) {
     if (**text == '\n' || (**text == ' ' && count == room)) {

@@ -25,15 +25,15 @@ struct font {
 };
 
 font *font_open(pronk_error *error) {
-  TTF_Font *file = TTF_Init() == 0 ? TTF_OpenFont(PRONK_FONT, 14) : NULL;
+  TTF_Font *file = TTF_Init() == 0 ? TTF_OpenFont(PRONK_FONT, 14) : nullptr;
   if (!file) {
     error_set(error, "%s: the font cannot be read: %s", PRONK_FONT, TTF_GetError());
-    return NULL;
+    return nullptr;
   }
   TTF_SetFontHinting(file, TTF_HINTING_LIGHT);
   font *face = g_new0(font, 1);
   face->file = file;
-  face->pages = g_hash_table_new_full(NULL, NULL, NULL, resource_release);
+  face->pages = g_hash_table_new_full(nullptr, nullptr, nullptr, resource_release);
   return face;
 }
 
@@ -57,7 +57,7 @@ static SDL_Rect cell(gunichar character, int size) {
 static texture *make_page(const font *face, gunichar first, int size) {
   const SDL_Rect last = cell(PAGE_CHARACTERS - 1, size);
   SDL_Surface *page = SDL_CreateRGBSurfaceWithFormat(0, last.x + last.w, last.y + last.h, 32, SDL_PIXELFORMAT_ARGB8888);
-  if (!page) return NULL;
+  if (!page) return nullptr;
   TTF_SetFontSize(face->file, size);
   for (gunichar slot = first; slot < first + PAGE_CHARACTERS; slot++) {
     const gunichar character = slot < G_N_ELEMENTS(SYMBOLS) ? SYMBOLS[slot] : slot;
@@ -68,7 +68,7 @@ static texture *make_page(const font *face, gunichar first, int size) {
     SDL_SetClipRect(page, &place);
     place.x += MARGIN;
     SDL_SetSurfaceBlendMode(glyph, SDL_BLENDMODE_NONE);
-    SDL_BlitSurface(glyph, NULL, page, &place);
+    SDL_BlitSurface(glyph, nullptr, page, &place);
     SDL_FreeSurface(glyph);
   }
   return texture_from_surface(page);
@@ -80,7 +80,7 @@ static texture *find_page(font *face, gunichar character, int size) {
   texture *page = g_hash_table_lookup(face->pages, GUINT_TO_POINTER(key));
   if (!page) {
     // Text that wants more pages than this at once would have them all made again for every frame.
-    if (g_hash_table_size(face->pages) >= MAX_PAGES && character >= PAGE_CHARACTERS) return NULL;
+    if (g_hash_table_size(face->pages) >= MAX_PAGES && character >= PAGE_CHARACTERS) return nullptr;
     page = make_page(face, character - character % PAGE_CHARACTERS, size);
     g_hash_table_insert(face->pages, GUINT_TO_POINTER(key), page);
   }

@@ -3,13 +3,13 @@
 // Past this, later quads replace the last one, so that nothing a mod asks for can use up the memory.
 enum { MAX_QUADS = 1 << 19 };
 
-frame *frame_create(void) {
+frame *frame_create() {
   frame *picture = g_new0(frame, 1);
   picture->stage.seen = g_array_new(FALSE, FALSE, sizeof(mesh_range));
   picture->stage.casting = g_array_new(FALSE, FALSE, sizeof(mesh_range));
   picture->stage.solids = g_array_new(FALSE, FALSE, sizeof(solid));
   picture->batches = g_array_new(FALSE, FALSE, sizeof(quad_batch));
-  picture->shares = g_hash_table_new_full(NULL, NULL, resource_release, NULL);
+  picture->shares = g_hash_table_new_full(nullptr, nullptr, resource_release, nullptr);
   return picture;
 }
 

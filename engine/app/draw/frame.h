@@ -81,7 +81,7 @@ typedef struct {
   GHashTable *shares; ///< Keeps the resources alive that the rest points to.
 } frame;
 
-frame *frame_create(void);
+frame *frame_create();
 void frame_destroy(frame *picture);
 
 /// Empties it.

@@ -26,10 +26,10 @@ static void destroy_texture(resource *self) {
 }
 
 texture *texture_from_surface(SDL_Surface *surface) {
-  if (!surface) return NULL;
+  if (!surface) return nullptr;
   SDL_Surface *pixels = SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_ARGB8888, 0);
   SDL_FreeSurface(surface);
-  if (!pixels) return NULL;
+  if (!pixels) return nullptr;
   SDL_PremultiplyAlpha(pixels->w, pixels->h, SDL_PIXELFORMAT_ARGB8888, pixels->pixels, pixels->pitch,
                        SDL_PIXELFORMAT_ARGB8888, pixels->pixels, pixels->pitch);
   texture *made = g_new(texture, 1);
@@ -39,13 +39,13 @@ texture *texture_from_surface(SDL_Surface *surface) {
 
 // SDL2_image cannot tell an image's size without decoding it, and a few bytes can claim gigabytes. So SDL is refused
 // any block that is larger than the largest image allowed.
-static void *limited_malloc(size_t size) { return size <= MAX_ALLOCATION ? malloc(size) : NULL; }
+static void *limited_malloc(size_t size) { return size <= MAX_ALLOCATION ? malloc(size) : nullptr; }
 
 static SDL_Surface *decode(const void *bytes, size_t size, int drawing_height) {
   SDL_SetMemoryFunctions(limited_malloc, calloc, realloc, free);
   SDL_RWops *stream = SDL_RWFromConstMem(bytes, (int)MIN(size, INT_MAX));
-  if (!stream) return NULL;
-  SDL_Surface *surface = NULL;
+  if (!stream) return nullptr;
+  SDL_Surface *surface = nullptr;
   if (!IMG_isSVG(stream))
     surface = IMG_Load_RW(stream, 0);
   else if (size <= MAX_DRAWING_BYTES)
@@ -64,7 +64,7 @@ static void clear_color(const texture *image, uint32_t color) {
 
 texture *texture_decode(asset_file file, pronk_error *error) {
   SDL_SetError("it is empty or damaged");
-  SDL_Surface *surface = file.size ? decode(file.bytes, file.size, file.drawing_height) : NULL;
+  SDL_Surface *surface = file.size ? decode(file.bytes, file.size, file.drawing_height) : nullptr;
   const bool too_large = surface ? MAX(surface->w, surface->h) > MAX_IMAGE_SIDE : !!strstr(SDL_GetError(), "of memory");
   if (too_large || (surface && MIN(surface->w, surface->h) == 0)) g_clear_pointer(&surface, SDL_FreeSurface);
   texture *made = texture_from_surface(surface);
@@ -83,7 +83,7 @@ static void destroy_mesh(resource *self) {
   g_free(self);
 }
 
-mesh *drawn_mesh_create(void) {
+mesh *drawn_mesh_create() {
   mesh *made = g_new(mesh, 1);
   *made = (mesh){
       {1, destroy_mesh}, g_array_new(FALSE, FALSE, sizeof(mesh_vertex)), g_array_new(FALSE, FALSE, sizeof(uint32_t))};

@@ -48,4 +48,4 @@ typedef struct {
   GArray *indices;  ///< Of uint32_t, three for each triangle.
 } mesh;
 
-mesh *drawn_mesh_create(void);
+mesh *drawn_mesh_create();

@@ -13,7 +13,7 @@ typedef struct {
 
 static void add_box(frame *picture, const turned_box *box, brush paint) {
   const float margin = 1 + paint.softness / 2, x = (box->from.x + box->to.x) / 2, y = (box->from.y + box->to.y) / 2;
-  quad_vertex *corners = frame_add_quad(picture, PAINT_PLAIN, NULL);
+  quad_vertex *corners = frame_add_quad(picture, PAINT_PLAIN, nullptr);
   for (int i = 0; i < 4; i++) {
     const float u = CORNER_X[i] * (box->half_length + margin), v = CORNER_Y[i] * (box->half_width + margin);
     corners[i] = (quad_vertex){.x = x + u * box->along_x - v * box->along_y,
@@ -50,7 +50,7 @@ void shape_disc(frame *picture, view_point middle, float radius, brush paint) {
 void shape_under(frame *picture, view_point left, view_point right, gradient fill) {
   // It is a piece of a box so large that only its top edge shows, and that edge is smoothed like any other.
   const float half = 16384;
-  quad_vertex *corners = frame_add_quad(picture, PAINT_PLAIN, NULL);
+  quad_vertex *corners = frame_add_quad(picture, PAINT_PLAIN, nullptr);
   for (int i = 0; i < 4; i++) {
     const view_point top = CORNER_X[i] < 0 ? left : right;
     const float y = CORNER_Y[i] > 0 ? MAX((float)fill.bottom, top.y) : top.y - 1;

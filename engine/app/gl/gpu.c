@@ -14,29 +14,28 @@ static void free_upload(void *data) {
   g_free(held);
 }
 
-void gpu_open(gpu *card) { *card = (gpu){.uploads = g_hash_table_new_full(NULL, NULL, resource_release, free_upload)}; }
+void gpu_open(gpu *card) {
+  *card = (gpu){.uploads = g_hash_table_new_full(nullptr, nullptr, resource_release, free_upload)};
+}
 
 void gpu_close(gpu *card) { g_hash_table_unref(card->uploads); }
 
-static gboolean is_abandoned(void *key, void *value, void *unused) {
-  (void)value, (void)unused;
-  return g_atomic_int_get(&((resource *)key)->shares) == 1;
-}
+static gboolean is_abandoned(void *key, void *, void *) { return g_atomic_int_get(&((resource *)key)->shares) == 1; }
 
-void gpu_sweep(gpu *card) { g_hash_table_foreach_remove(card->uploads, is_abandoned, NULL); }
+void gpu_sweep(gpu *card) { g_hash_table_foreach_remove(card->uploads, is_abandoned, nullptr); }
 
 static void attach_stage(gpu *card, GLuint program, GLenum stage, const char *source, const char *defines) {
   const char *parts[] = {"#version 330 core\n",
                          stage == GL_VERTEX_SHADER ? "#define VERTEX\n#define PASSED out\n" : "#define PASSED in\n",
                          defines, "#line 1\n", source};
   const GLuint shader = glCreateShader(stage);
-  glShaderSource(shader, G_N_ELEMENTS(parts), parts, NULL);
+  glShaderSource(shader, G_N_ELEMENTS(parts), parts, nullptr);
   glCompileShader(shader);
   GLint compiled;
   glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
   if (!compiled) {
     char log[512];
-    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    glGetShaderInfoLog(shader, sizeof log, nullptr, log);
     error_set(&card->error, "the graphics driver refused a shader: %s", log);
   }
   glAttachShader(program, shader);
@@ -52,7 +51,7 @@ GLuint gpu_program(gpu *card, const char *source, const char *defines) {
   glGetProgramiv(program, GL_LINK_STATUS, &linked);
   if (!linked && !*card->error.message) {
     char log[512];
-    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    glGetProgramInfoLog(program, sizeof log, nullptr, log);
     error_set(&card->error, "the graphics driver could not link a shader: %s", log);
   }
   return program;

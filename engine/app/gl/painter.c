@@ -29,7 +29,7 @@ struct painter {
   SDL_Surface *kept;
 };
 
-void painter_prepare(void) {
+void painter_prepare() {
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
@@ -95,7 +95,7 @@ static void open_renderer(painter *self) {
   glClear(GL_COLOR_BUFFER_BIT);
   SDL_GL_SwapWindow(self->window);
   SDL_GL_SetSwapInterval(1);
-  self->software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
+  self->software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != nullptr;
   quad_pass_open(&self->quads, &self->card);
   glGenFramebuffers(1, &self->target.name);
   glGenRenderbuffers(2, self->target.buffers);
@@ -121,23 +121,23 @@ static void *run(void *data) {
     g_mutex_unlock(&self->lock);
     if (current) paint(self, self->waiting, self->keep);
     g_mutex_lock(&self->lock);
-    self->waiting = NULL;
+    self->waiting = nullptr;
     g_cond_broadcast(&self->changed);
   }
   g_mutex_unlock(&self->lock);
   gpu_close(&self->card);
-  SDL_GL_MakeCurrent(self->window, NULL);
+  SDL_GL_MakeCurrent(self->window, nullptr);
   SDL_TLSCleanup();
-  return NULL;
+  return nullptr;
 }
 
 painter *painter_start(SDL_Window *window, pronk_error *error) {
   SDL_GLContext context = SDL_GL_CreateContext(window);
   if (!context) {
     error_set(error, "OpenGL 3.3 is not available (%s); `pronk run` needs no window", SDL_GetError());
-    return NULL;
+    return nullptr;
   }
-  SDL_GL_MakeCurrent(window, NULL);
+  SDL_GL_MakeCurrent(window, nullptr);
   painter *self = g_new0(painter, 1);
   self->window = window;
   self->context = context;

@@ -6,7 +6,7 @@
 typedef struct painter painter;
 
 /// Sets what the context will need of the window. Call it before making one.
-void painter_prepare(void);
+void painter_prepare();
 
 painter *painter_start(SDL_Window *window, pronk_error *error);
 void painter_stop(painter *self);

@@ -1,7 +1,7 @@
 #include "app/gl/quad_pass.h"
 
 static const char SOURCE[] = {
-#include "quad.glsl.inc"
+#embed "shaders/quad.glsl" suffix(, 0)
 };
 
 void quad_pass_open(quad_pass *pass, gpu *card) {

@@ -6,7 +6,7 @@
 #include "app/gl/models.h"
 
 static const char SOURCE[] = {
-#include "stage.glsl.inc"
+#embed "shaders/stage.glsl" suffix(, 0)
 };
 
 enum { SHADOW_SIZE = 2048, SHADOW_UNIT = 1, FIRST_POSE_ATTRIBUTE = 5 };
@@ -40,7 +40,8 @@ static void open_shadow_map(stage_pass *pass) {
   glActiveTexture(GL_TEXTURE0 + SHADOW_UNIT);
   glGenTextures(1, &pass->shadow_map);
   glBindTexture(GL_TEXTURE_2D, pass->shadow_map);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, SHADOW_SIZE, SHADOW_SIZE, 0, GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, SHADOW_SIZE, SHADOW_SIZE, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
+               nullptr);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
   glActiveTexture(GL_TEXTURE0);
@@ -134,7 +135,7 @@ static void use_program(GLuint program, const frame *picture, mat4 to_clip, mat4
 }
 
 static void use_surface(gpu *card, GLuint program, texture *image, bool marked) {
-  glUniform1i(uniform(program, "textured"), image != NULL);
+  glUniform1i(uniform(program, "textured"), image != nullptr);
   glUniform1i(uniform(program, "marked"), marked);
   if (image) gpu_bind_texture(card, image);
 }

@@ -13,7 +13,7 @@ typedef struct {
 
 static void clear_hint(void *data) { g_free(((hint *)data)->keys); }
 
-static GArray *new_hints(void) {
+static GArray *new_hints() {
   GArray *hints = g_array_new(FALSE, FALSE, sizeof(hint));
   g_array_set_clear_func(hints, clear_hint);
   return hints;
@@ -34,24 +34,24 @@ static char *label_among(const source_list *sources, int source) {
              right = source >= SDL_SCANCODE_RCTRL;
   for (int i = 0; modifier && i < sources->count; i++)
     if (sources->items[i] == source + (right ? -twins : twins))
-      return right ? NULL : g_strdup(SDL_GetScancodeName(source) + strlen("Left "));
+      return right ? nullptr : g_strdup(SDL_GetScancodeName(source) + strlen("Left "));
   return source_label(source);
 }
 
 static char *first_label(const controls *input, size_t row) {
   const source_list *sources = &bindings_row(input->table, row)->sources;
   for (int i = 0; i < sources->count; i++) {
-    char *label =
-        (sources->items[i] >= SOURCE_PAD_BUTTONS) == input->pad_last ? label_among(sources, sources->items[i]) : NULL;
+    char *label = (sources->items[i] >= SOURCE_PAD_BUTTONS) == input->pad_last ? label_among(sources, sources->items[i])
+                                                                               : nullptr;
     if (label) return label;
   }
-  return NULL;
+  return nullptr;
 }
 
 // Four directions as one hint: their letters run together, or the name of the stick that they share.
 static char *directions_label(const controls *input, binding_direction left) {
   static const int ORDER[] = {BINDING_UP, BINDING_LEFT, BINDING_DOWN, BINDING_RIGHT};
-  GString *joined = g_string_new(NULL);
+  GString *joined = g_string_new(nullptr);
   for (size_t i = 0; i < G_N_ELEMENTS(ORDER); i++) {
     g_autofree char *label = first_label(input, (size_t)left + (size_t)ORDER[i]);
     if (!label) continue;
@@ -86,7 +86,7 @@ static double hint_width(canvas *on, const hint *one) {
 }
 
 static char *all_labels(const source_list *sources) {
-  GString *joined = g_string_new(NULL);
+  GString *joined = g_string_new(nullptr);
   for (int i = 0; i < sources->count; i++) {
     g_autofree char *label = label_among(sources, sources->items[i]);
     if (label) g_string_append_printf(joined, "%s%s", joined->len ? "\n" : "", label);
@@ -97,9 +97,9 @@ static char *all_labels(const source_list *sources) {
 // A tool's key that the game has taken needs Ctrl, and such a button is lost to the tool.
 static void add_line(GArray *hints, const controls *input, const help_line *line) {
   g_auto(GStrv) names = g_strsplit(line->keys, " ", -1);
-  GString *joined = g_string_new(NULL);
+  GString *joined = g_string_new(nullptr);
   for (char **name = names; *name; name++) {
-    source_list named = {0};
+    source_list named = {};
     const bool is_source = SDL_SOURCE_WORDS.parse(*name, &named);
     const bool taken = is_source && bindings_users(input->table, named.items[0]) > 0;
     if (taken && named.items[0] >= SOURCE_MOUSE_BUTTONS) continue;

@@ -4,7 +4,7 @@
 
 enum { KINDS = PRONK_MESSAGE_FAULT + 1, MOST_CHARACTERS = 600, WIDEST = 96, TRACEBACK_LINES = 4 };
 
-static const double FADE_SECONDS = 0.5;
+static constexpr double FADE_SECONDS = 0.5;
 
 static const struct {
   guint most; ///< Each kind has its own room, so that a flood of prints hides no fault.
@@ -37,13 +37,13 @@ static void clear_notice(void *data) {
   g_free(old->outcome);
 }
 
-notices *notices_create(void) {
+notices *notices_create() {
   notices *self = g_new(notices, 1);
   for (int kind = 0; kind < KINDS; kind++) {
     self->of_kind[kind] = g_array_new(FALSE, FALSE, sizeof(notice));
     g_array_set_clear_func(self->of_kind[kind], clear_notice);
   }
-  self->suspended = g_string_new(NULL);
+  self->suspended = g_string_new(nullptr);
   return self;
 }
 
@@ -143,7 +143,7 @@ static void draw_card(canvas *on, rect *area, const passage *passages, size_t co
 }
 
 static void draw_notice(canvas *on, rect *area, pronk_message_kind kind, const notice *shown) {
-  g_autofree char *counted = shown->repeats > 1 ? g_strdup_printf("%s (×%d)", shown->text, shown->repeats) : NULL;
+  g_autofree char *counted = shown->repeats > 1 ? g_strdup_printf("%s (×%d)", shown->text, shown->repeats) : nullptr;
   const passage passages[] = {
       {counted ? counted : shown->text, kind == PRONK_MESSAGE_PRINT ? COLOR_TEXT : STYLES[kind].color,
        STYLES[kind].lines, false},

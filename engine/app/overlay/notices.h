@@ -6,7 +6,7 @@
 
 typedef struct notices notices;
 
-notices *notices_create(void);
+notices *notices_create();
 void notices_destroy(notices *self);
 
 void notices_add(notices *self, const pronk_message *message);

@@ -27,7 +27,7 @@ void console_close(panels *self) {
 void console_toggle(panels *self) {
   self->prompt.open = !self->prompt.open;
   if (self->prompt.open) app_free_pointer(self->host);
-  set_focus(self, NULL);
+  set_focus(self, nullptr);
 }
 
 void console_scroll(panels *self, int entries) {
@@ -67,7 +67,7 @@ static void run_line(panels *self) {
   prompt->scrolled = 0;
   if (!*line) return;
   remember(prompt, line);
-  g_autofree char *echo = g_strconcat("> ", line, NULL);
+  g_autofree char *echo = g_strconcat("> ", line, nullptr);
   add_entry(self, echo, COLOR_ACCENT);
   past_forget_after(&self->timeline.ticks, pronk_world_tick(self->world));
   self->clock.following = false;
@@ -115,7 +115,7 @@ static void draw_log(panels *self, rect box) {
     const rect place = {box.x, bottom, box.width, box.height};
     ui_describe(surface, canvas_paragraph(surface->on, place, each->text, each->color), each->text);
   }
-  ui_clip(surface, NULL);
+  ui_clip(surface, nullptr);
 }
 
 void console_draw(panels *self, rect *spare) {

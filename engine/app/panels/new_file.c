@@ -18,7 +18,7 @@ char *claim_new_file(const char *stem, const char *extension, pronk_error *error
     }
     if (errno != EEXIST) {
       error_set(error, "%s: cannot be written: %s", name, g_strerror(errno));
-      return NULL;
+      return nullptr;
     }
   }
 }

@@ -19,14 +19,14 @@ void pace_end(pace *work, gint64 least_rest) {
 }
 
 void set_focus(panels *self, text_field *field) {
-  self->focus = field ? field : self->prompt.open ? &self->prompt.line : NULL;
+  self->focus = field ? field : self->prompt.open ? &self->prompt.line : nullptr;
   if (self->focus) devices_release_desk(&app_controls(self->host)->state);
 }
 
 static double update(void *context, double seconds) {
   panels *self = context;
-  if ((self->focus != NULL) != SDL_IsTextInputActive()) (self->focus ? SDL_StartTextInput : SDL_StopTextInput)();
-  leave_today(self, NULL);
+  if ((self->focus != nullptr) != SDL_IsTextInputActive()) (self->focus ? SDL_StartTextInput : SDL_StopTextInput)();
+  leave_today(self, nullptr);
   if (self->def.trial && is_ending(self)) {
     g_auto(GStrv) sides = g_strsplit(self->def.trial, "=", 2);
     tuning_try(self, sides[0], sides[1]);
@@ -81,21 +81,21 @@ static bool open_by_name(panels *self, const char *name) {
   bool *flag = g_ascii_strcasecmp(name, "gizmos") == 0     ? &self->gizmos
                : g_ascii_strcasecmp(name, "timeline") == 0 ? &self->timeline.pinned
                : g_ascii_strcasecmp(name, "console") == 0  ? &self->prompt.open
-                                                           : NULL;
+                                                           : nullptr;
   for (tab each = 0; each < TAB_COUNT; each++) {
     if (g_ascii_strcasecmp(name, TAB_NAMES[each]) != 0) continue;
     self->side.current = each;
     flag = &self->side.open;
   }
   if (flag) *flag = true;
-  return flag != NULL;
+  return flag != nullptr;
 }
 
 panels *panels_create(app *host, const panels_def *def, pronk_error *error) {
   panels *self = g_new(panels, 1);
   *self = (panels){.host = host,
                    .def = *def,
-                   .surface = ui_open(def->describe != NULL),
+                   .surface = ui_open(def->describe != nullptr),
                    .left_at = -1,
                    .clock = {.following = def->watching, .goal = -1},
                    .timeline = {.span = SECOND, .ticks = past_open()}};
@@ -106,7 +106,7 @@ panels *panels_create(app *host, const panels_def *def, pronk_error *error) {
     if (open_by_name(self, g_strstrip(*name))) continue;
     error_set(error, "--show takes gizmos, timeline, console, tuning, actor, why, mods or keys, and not '%s'", *name);
     panels_destroy(self);
-    return NULL;
+    return nullptr;
   }
   app_attach(host, &(app_tools){.context = self,
                                 .on_event = handle_event,
@@ -136,13 +136,13 @@ bool panels_start(panels *self, session *game, pronk_error *error) {
   self->game = game;
   self->world = game->world;
   pronk_world_show_queries(self->world, self->gizmos);
-  set_focus(self, NULL);
+  set_focus(self, nullptr);
   return !self->def.trial || accepts_trial(self->world, self->def.trial, error);
 }
 
 void panels_destroy(panels *self) {
   if (!self) return;
-  app_attach(self->host, &(app_tools){0});
+  app_attach(self->host, &(app_tools){});
   ghost_hide(self);
   inspector_close(self);
   console_close(self);

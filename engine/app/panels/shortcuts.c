@@ -74,7 +74,7 @@ static bool handle_typing(panels *self, const SDL_Event *event) {
       tuning_enter(self);
     } else if (key.sym == SDLK_ESCAPE) {
       text_field_set(self->focus, "", false);
-      set_focus(self, NULL);
+      set_focus(self, nullptr);
     }
   }
   if (self->focus && !text_field_handle(self->focus, event))

@@ -19,7 +19,7 @@ static void free_decoded(void *data) {
   g_free(entry);
 }
 
-static GHashTable *new_table(void) { return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_decoded); }
+static GHashTable *new_table() { return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_decoded); }
 
 asset_cache asset_cache_open(messenger messages) { return (asset_cache){new_table(), new_table(), 0, messages}; }
 
@@ -45,7 +45,7 @@ static bool find_entry(asset_cache *cache, char *key, decoded **entry) {
     g_free(key);
     return false;
   }
-  void *old_key = NULL, *old = NULL;
+  void *old_key = nullptr, *old = nullptr;
   g_hash_table_steal_extended(cache->stale, key, &old_key, &old);
   g_free(old_key);
   *entry = old ? old : g_new0(decoded, 1);

@@ -23,7 +23,7 @@ static void clear_asset(void *data) {
 
 assets *assets_create(bool audible, messenger messages) {
   assets *self = g_new(assets, 1);
-  *self = (assets){g_array_new(FALSE, TRUE, sizeof(asset)), asset_cache_open(messages), audible, NULL};
+  *self = (assets){g_array_new(FALSE, TRUE, sizeof(asset)), asset_cache_open(messages), audible, nullptr};
   g_array_set_clear_func(self->by_id, clear_asset);
   return self;
 }
@@ -35,7 +35,7 @@ void assets_destroy(assets *self) {
 }
 
 const asset *assets_find(const assets *self, int id) {
-  static const asset NONE = {0};
+  static const asset NONE = {};
   return id > 0 && (guint)id < self->by_id->len ? &g_array_index(self->by_id, asset, id) : &NONE;
 }
 
@@ -56,8 +56,8 @@ static asset_file find_file(const assets *self, const json_t *entry, const char 
 }
 
 static texture *read_image(assets *self, const json_t *entry, const char *key, double units) {
-  if (!*report_text(entry, key)) return NULL;
-  g_autofree char *name = NULL;
+  if (!*report_text(entry, key)) return nullptr;
+  g_autofree char *name = nullptr;
   asset_file file = find_file(self, entry, key, &name);
   file.drawing_height = (int)clamped(units * PIXELS_PER_UNIT, LEAST_DRAWING, MOST_DRAWING);
   return asset_cache_image(&self->cache, file);
@@ -65,8 +65,8 @@ static texture *read_image(assets *self, const json_t *entry, const char *key, d
 
 // A strip that stands in for the usual one has frames of the same shape, which tells how many there are.
 static film_strip read_other_strip(assets *self, const json_t *entry, const char *key, film_strip usual, double units) {
-  texture *image = usual.image ? read_image(self, entry, key, units) : NULL;
-  if (!image) return (film_strip){0};
+  texture *image = usual.image ? read_image(self, entry, key, units) : nullptr;
+  if (!image) return (film_strip){};
   const double shape = (double)usual.image->width / usual.frames / usual.image->height;
   return (film_strip){image, (int)clamped(round(image->width / shape / image->height), 1, MAX_FRAMES)};
 }
@@ -118,7 +118,7 @@ static sprite_asset read_sprite(assets *self, const json_t *entry) {
 static sound_asset read_sound(assets *self, const json_t *entry) {
   sound_asset sound = {.volume = number_within(entry, "volume", 0.5, 0, 1)};
   const double pitch = report_number(entry, "pitch", 440);
-  g_autofree char *name = NULL;
+  g_autofree char *name = nullptr;
   if (!self->audible) return sound;
   if (*report_text(entry, "file"))
     sound.samples = asset_cache_sound(&self->cache, find_file(self, entry, "file", &name));

@@ -5,7 +5,7 @@
 #include "app/draw/shapes.h"
 #include "app/scene/chance.h"
 
-static const double COLUMN = 1.0 / 96;
+static constexpr double COLUMN = 1.0 / 96;
 
 typedef struct {
   double parallax;
@@ -85,7 +85,7 @@ static void draw_range(frame *picture, const hill_range *range, double horizon) 
     }
 
   // Each range reaches down only as far as the next is sure to cover, and pales into mist on the way.
-  const hill_range *next = range + 1 < RANGES + G_N_ELEMENTS(RANGES) ? range + 1 : NULL;
+  const hill_range *next = range + 1 < RANGES + G_N_ELEMENTS(RANGES) ? range + 1 : nullptr;
   const double bottom = next ? next->base + sheet_at(picture, next->parallax, horizon).sunk + 0.01 : 1;
   const double top = lesser(range->base - range->rise + on.sunk, bottom - 0.01);
   const gradient fill = {top * on.unit, bottom * on.unit, range->color,

@@ -4,9 +4,12 @@
 
 #include "support/vec3.h"
 
-static const double LENS_RATE = 0.12, SHAKE_FADE = 0.86, STEER_RATE = 0.2, STEEPEST = 90;
+static constexpr double LENS_RATE = 0.12;
+static constexpr double SHAKE_FADE = 0.86;
+static constexpr double STEER_RATE = 0.2;
+static constexpr double STEEPEST = 90;
 
-camera_wishes camera_default_wishes(void) { return (camera_wishes){.zoom = 1, .distance = 8, .fov = 58}; }
+camera_wishes camera_default_wishes() { return (camera_wishes){.zoom = 1, .distance = 8, .fov = 58}; }
 
 void camera_wish(camera_wishes *wishes, const pronk_cue *cue) {
   if (strcmp(cue->text, "offset") == 0)
@@ -18,7 +21,7 @@ void camera_wish(camera_wishes *wishes, const pronk_cue *cue) {
   if (strcmp(cue->text, "first_person") == 0) wishes->first_person = cue->value != 0;
 }
 
-camera camera_start(void) { return (camera){.width = 1, .height = 1, .fit = 1, .clearance = 1}; }
+camera camera_start() { return (camera){.width = 1, .height = 1, .fit = 1, .clearance = 1}; }
 
 static vec3 blend_points(vec3 from, vec3 to, double blend) { return vec3_add_scaled(from, vec3_sub(to, from), blend); }
 
@@ -43,7 +46,7 @@ void camera_follow(camera *self, const pronk_world *world, const pronk_actor *pl
 void camera_turn(camera *self, double yaw, double pitch) {
   self->angles =
       (camera_angles){remainder(self->angles.yaw + yaw, 360), clamped(self->angles.pitch + pitch, -STEEPEST, STEEPEST)};
-  if (yaw != 0 || pitch != 0) self->turning = (camera_angles){0};
+  if (yaw != 0 || pitch != 0) self->turning = (camera_angles){};
 }
 
 void camera_steer(camera *self, camera_angles toward) {

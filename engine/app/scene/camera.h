@@ -10,7 +10,7 @@ typedef struct {
   double first_person; ///< From 0 to 1.
 } camera_wishes;
 
-camera_wishes camera_default_wishes(void);
+camera_wishes camera_default_wishes();
 void camera_wish(camera_wishes *wishes, const pronk_cue *cue);
 
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
   double clearance, clearance_before; ///< 3D: how much of its distance the walls have lately left it.
 } camera;
 
-camera camera_start(void);
+camera camera_start();
 
 /// One tick's following. `feet` is the player's position as drawn.
 void camera_follow(camera *self, const pronk_world *world, const pronk_actor *player, pronk_vec3 feet,

@@ -3,13 +3,19 @@
 #include "support/vec3.h"
 
 // The window shows this many tiles, whatever its shape: 28.4 by 16 at 16:9.
-static const double TILES_IN_VIEW = 16 * 16 * 16 / 9.0;
+static constexpr double TILES_IN_VIEW = 16 * 16 * 16 / 9.0;
 
 // Distances are in half-heights or half-widths of the view, and rates are for one tick.
-static const double LEAD = 0.3, LEAD_RATE = 0.035, EYE_LINE = 0.22, HEADROOM = 0.55, ROAM = 0.8;
-static const double GOAL_RATE = 0.2, FOCUS_RATE = 0.2, CLIMB_RATE = 0.085;
+static constexpr double LEAD = 0.3;
+static constexpr double LEAD_RATE = 0.035;
+static constexpr double EYE_LINE = 0.22;
+static constexpr double HEADROOM = 0.55;
+static constexpr double ROAM = 0.8;
+static constexpr double GOAL_RATE = 0.2;
+static constexpr double FOCUS_RATE = 0.2;
+static constexpr double CLIMB_RATE = 0.085;
 
-static const double MOST_FIT = 1.6;
+static constexpr double MOST_FIT = 1.6;
 
 static double usual_scale(const camera *self) { return sqrt(self->width * self->height / TILES_IN_VIEW); }
 

@@ -3,16 +3,20 @@
 #include "level/level.h"
 
 // From behind, the view looks down this many degrees more than the player aims, so that level aim shows the floor.
-static const double TILT = 17;
+static constexpr double TILT = 17;
 
 // The eye keeps this far from walls, which is more than the corners of the near plane reach.
-static const double EYE_RADIUS = 0.25;
+static constexpr double EYE_RADIUS = 0.25;
 
-static const double RISE_RATE = 0.1, LEAP_RATE = 0.025, MOST_LAG = 2.2, RETURN_RATE = 0.06, LEAST_FOG = 220,
-                    MOST_FOG = 900;
+static constexpr double RISE_RATE = 0.1;
+static constexpr double LEAP_RATE = 0.025;
+static constexpr double MOST_LAG = 2.2;
+static constexpr double RETURN_RATE = 0.06;
+static constexpr double LEAST_FOG = 220;
+static constexpr double MOST_FOG = 900;
 
 // Of the distance that the eye would like: with less, the player fills the window.
-static const double ENOUGH_ROOM = 0.4;
+static constexpr double ENOUGH_ROOM = 0.4;
 
 static double free_fraction(const pronk_world *world, vec3 from, vec3 delta, double radius) {
   const pronk_shape ball = {PRONK_SHAPE_SPHERE, {radius, radius, radius}};

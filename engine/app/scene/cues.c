@@ -5,7 +5,8 @@
 
 enum { MOST_SOUNDS_A_TICK = 6, MOST_BURSTS_A_TICK = 64, MOST_LABELS = 64, MOST_METERS = 8 };
 
-static const double EARSHOT = 28, MOST_SHAKE = 2;
+static constexpr double EARSHOT = 28;
+static constexpr double MOST_SHAKE = 2;
 
 // Meters, shakes and camera wishes are for the player at this screen, and not for the others.
 static bool is_for_us(const scene *self, const pronk_cue *cue) {
@@ -95,7 +96,7 @@ static double label_opacity(const scene *self, const view *from, vec3 at) {
   const vec3 sight = vec3_sub(at, from->eye);
   const double opacity = clamped((EARSHOT - vec3_length(sight)) / 5, 0, 1);
   pronk_hit hit;
-  return opacity > 0 && !pronk_world_cast(self->world, (pronk_shape){0}, from->eye, vec3_scale(sight, 0.95),
+  return opacity > 0 && !pronk_world_cast(self->world, (pronk_shape){}, from->eye, vec3_scale(sight, 0.95),
                                           PRONK_LAYER_LEVEL, &hit)
              ? opacity
              : 0;

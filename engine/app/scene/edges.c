@@ -5,7 +5,12 @@
 #include "app/scene/chance.h"
 
 // In units.
-static const double INK = 0.045, TURF = 0.24, OVERHANG = 0.05, FRINGE = 0.125, FRINGE_SPACING = 0.25, PLANK = 0.3;
+static constexpr double INK = 0.045;
+static constexpr double TURF = 0.24;
+static constexpr double OVERHANG = 0.05;
+static constexpr double FRINGE = 0.125;
+static constexpr double FRINGE_SPACING = 0.25;
+static constexpr double PLANK = 0.3;
 
 // Each layer is drawn for all edges before the next, so that where edges meet they merge with no line between.
 typedef enum { LAYER_SHADE, LAYER_RIM, LAYER_TURF_INK, LAYER_FRINGE, LAYER_TURF, LAYER_SHINE, LAYER_COUNT } layer;

@@ -3,21 +3,26 @@
 #include "support/vec3.h"
 
 // Rates are for one tick.
-static const double SPRING = 0.17, DAMPING = 0.7, TURN_RATE = 0.32, LEAN_RATE = 0.2, RUNNING = 6;
-static const double MOST_STRETCH = 0.33, MOST_STAIR_LAG = 0.3;
+static constexpr double SPRING = 0.17;
+static constexpr double DAMPING = 0.7;
+static constexpr double TURN_RATE = 0.32;
+static constexpr double LEAN_RATE = 0.2;
+static constexpr double RUNNING = 6;
+static constexpr double MOST_STRETCH = 0.33;
+static constexpr double MOST_STAIR_LAG = 0.3;
 
-figures figures_open(void) { return (figures){g_array_new(FALSE, TRUE, sizeof(figure)), 1}; }
+figures figures_open() { return (figures){g_array_new(FALSE, TRUE, sizeof(figure)), 1}; }
 
 void figures_close(figures *self) { g_array_unref(self->by_index); }
 
 const figure *figures_at(const figures *self, guint index) {
   const figure *one = &g_array_index(self->by_index, figure, index);
-  return one->round == self->round ? one : NULL;
+  return one->round == self->round ? one : nullptr;
 }
 
 const figure *figures_find(const figures *self, pronk_actor_id id) {
-  const figure *one = id.index < self->by_index->len ? figures_at(self, id.index) : NULL;
-  return one && one->id.generation == id.generation ? one : NULL;
+  const figure *one = id.index < self->by_index->len ? figures_at(self, id.index) : nullptr;
+  return one && one->id.generation == id.generation ? one : nullptr;
 }
 
 static bool walks(const pronk_actor *actor) {
@@ -93,9 +98,9 @@ static double reach_of(const pronk_actor *actor) {
 
 void figures_follow(figures *self, const pronk_world *world, bool tick) {
   const int dimensions = pronk_world_dimensions(world);
-  for (pronk_actor actor = {0}; pronk_world_next_actor(world, &actor);) {
+  for (pronk_actor actor = {}; pronk_world_next_actor(world, &actor);) {
     if (actor.id.index >= self->by_index->len) g_array_set_size(self->by_index, actor.id.index + 1);
-    const bool known = figures_find(self, actor.id) != NULL;
+    const bool known = figures_find(self, actor.id) != nullptr;
     figure *one = &g_array_index(self->by_index, figure, actor.id.index);
     if (known && tick && !actor.teleported) {
       advance(one, &actor, dimensions);

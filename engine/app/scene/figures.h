@@ -32,7 +32,7 @@ typedef struct {
   uint32_t round;
 } figures;
 
-figures figures_open(void);
+figures figures_open();
 void figures_close(figures *self);
 
 /// Looks at every actor. Unless the world has just run one `tick`, poses jump to where they belong.

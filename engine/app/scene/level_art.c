@@ -8,11 +8,11 @@ enum { MOST_CELLS = 512 };
 
 static const level_picture *picture_of(const pronk_level *level, uint32_t reference) {
   const uint32_t number = reference & LEVEL_PICTURE_MASK;
-  return number > 0 && number <= level->picture_count ? &level->pictures[number - 1] : NULL;
+  return number > 0 && number <= level->picture_count ? &level->pictures[number - 1] : nullptr;
 }
 
 static texture *image_of(const scenery *self, const level_picture *tile) {
-  return tile->image >= 0 ? self->images[tile->image] : NULL;
+  return tile->image >= 0 ? self->images[tile->image] : nullptr;
 }
 
 // The reference to what an animated picture shows now, with its flips.
@@ -71,7 +71,7 @@ static art_extent measure_layer(scenery *self, const level_art_layer *layer) {
   if (layer->pictures) measure_rows(self, layer);
   uint32_t last = 0;
   for (size_t i = 0; layer->pictures && i < (size_t)layer->width * (size_t)layer->height; i++) {
-    const level_picture *tile = layer->pictures[i] != last ? picture_of(self->level, layer->pictures[i]) : NULL;
+    const level_picture *tile = layer->pictures[i] != last ? picture_of(self->level, layer->pictures[i]) : nullptr;
     if (!tile) continue;
     last = layer->pictures[i];
     const double beyond =

@@ -59,8 +59,8 @@ static uint32_t add_vertex(scenery *self, uint32_t *copies, uint32_t vertex, uin
 static void add_triangle(scenery *self, uint32_t *copies, uint32_t number) {
   const pronk_level *level = self->level;
   const level_triangle *triangle = &level->triangles[number];
-  texture *image = image_number(level, number) ? self->images[image_number(level, number) - 1] : NULL;
-  mesh_chunk *chunk = self->chunks->len ? &g_array_index(self->chunks, mesh_chunk, self->chunks->len - 1) : NULL;
+  texture *image = image_number(level, number) ? self->images[image_number(level, number) - 1] : nullptr;
+  mesh_chunk *chunk = self->chunks->len ? &g_array_index(self->chunks, mesh_chunk, self->chunks->len - 1) : nullptr;
   if (!chunk || chunk->range.image != image || chunk->range.count == 3 * CHUNK_TRIANGLES) {
     const vec3 first = level->vertices[triangle->corners[0]];
     const mesh_chunk added = {{first, first}, {self->ground->indices->len, 0, image}};
@@ -93,7 +93,7 @@ void level_mesh_prepare(scenery *self) {
 }
 
 static void add_range(GArray *ranges, mesh_range range) {
-  mesh_range *last = ranges->len ? &g_array_index(ranges, mesh_range, ranges->len - 1) : NULL;
+  mesh_range *last = ranges->len ? &g_array_index(ranges, mesh_range, ranges->len - 1) : nullptr;
   if (last && last->image == range.image && last->first + last->count == range.first)
     last->count += range.count;
   else
@@ -113,6 +113,6 @@ void level_mesh_draw(const scenery *self, frame *picture) {
     }
     const vec3 gap = vec3_sub(vec3_min(vec3_max(stage->focus, chunk->bounds.low), chunk->bounds.high), stage->focus);
     if (vec3_length(gap) < 1.4 * SHADOW_REACH)
-      add_range(stage->casting, (mesh_range){chunk->range.first, chunk->range.count, NULL});
+      add_range(stage->casting, (mesh_range){chunk->range.first, chunk->range.count, nullptr});
   }
 }

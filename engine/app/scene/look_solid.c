@@ -6,7 +6,7 @@
 enum { MAX_SOLIDS = 1 << 16, MAX_COPIES = 16 };
 
 // Beyond this many times its own size, a part is a pixel or so and is left out.
-static const double DETAIL_DISTANCE = 500;
+static constexpr double DETAIL_DISTANCE = 500;
 
 static const model_part EYES[] = {
     {.model = MODEL_SPHERE, .color = COLOR_INK, .at = {-0.18, 0.72, 0.42}, .size = {0.16, 0.12, 0.16}},
@@ -107,7 +107,7 @@ void look_draw_solid(frame *picture, const look *how) {
   const axes rolled = tipped(&level, 0, G_PI_2 * (1 - held->upright));
   const double lean = sprite && sprite->squash ? 0.3 * held->lean + 0.14 * held->pace : 0;
   body whole = {how, tipped(&rolled, lean, 0), vec3_sub(look_base(how), picture->view.eye),
-                times(look_size(how), (vec3){girth, stretch, girth}), NULL};
+                times(look_size(how), (vec3){girth, stretch, girth}), nullptr};
   whole.feet.y += how->size.y * (1 - held->upright) / 2;
   if (sprite && sprite->lone_model && sprite->parts[0].model == MODEL_BOX && sprite->usual.image) {
     whole.image = sprite->usual.image;

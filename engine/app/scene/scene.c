@@ -3,9 +3,9 @@
 #include "support/vec3.h"
 
 // An actor this far outside the window may still reach into it with its sprite or its shadow.
-static const double SPILL = 6;
+static constexpr double SPILL = 6;
 
-static const double LONGEST_DROP = 200;
+static constexpr double LONGEST_DROP = 200;
 
 typedef struct {
   const figure *figure;
@@ -88,7 +88,7 @@ void scene_catch_up(scene *self, bool always) {
 
 const sprite_asset *scene_sprite(const scene *self, int id) {
   const asset *found = assets_find(self->kinds, id);
-  return found->kind == ASSET_SPRITE ? &found->sprite : NULL;
+  return found->kind == ASSET_SPRITE ? &found->sprite : nullptr;
 }
 
 // Back to front: triggers, then solid things, then the living, the first player, and last what can be seen through.
@@ -153,7 +153,7 @@ static void mark_landing(const scene *self, frame_stage *stage) {
   pronk_hit hit;
   // With nothing straight below, the mark still shows on the edge of a ledge at the feet.
   const bool found =
-      pronk_world_cast(self->world, (pronk_shape){0}, middle, (vec3){0, -LONGEST_DROP, 0}, PRONK_LAYER_BLOCKING, &hit);
+      pronk_world_cast(self->world, (pronk_shape){}, middle, (vec3){0, -LONGEST_DROP, 0}, PRONK_LAYER_BLOCKING, &hit);
   stage->landing = (vec3){feet.x, found ? hit.point.y : feet.y - LONGEST_DROP, feet.z};
   stage->feet = feet.y;
   stage->landing_radius = 0.68 * player.size.x;

@@ -7,16 +7,17 @@
 
 enum { RATE = 44100, BUFFER_FRAMES = 512, VOICES = 24, MAX_SECONDS = 60 };
 
-static const double ATTACK_SECONDS = 0.004, LOUDNESS = 0.45;
+static constexpr double ATTACK_SECONDS = 0.004;
+static constexpr double LOUDNESS = 0.45;
 
-bool sound_open(void) {
+bool sound_open() {
   // No change of format is allowed, so SDL converts, and synthesised samples suit every device.
-  if (Mix_OpenAudioDevice(RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) != 0) return false;
+  if (Mix_OpenAudioDevice(RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, nullptr, 0) != 0) return false;
   Mix_AllocateChannels(VOICES);
   return true;
 }
 
-void sound_close(void) {
+void sound_close() {
   Mix_CloseAudio();
   Mix_Quit();
 }
@@ -53,7 +54,7 @@ Mix_Chunk *sound_synthesise(tone shape) {
   if (!frames || !sound) {
     SDL_free(frames);
     SDL_free(sound);
-    return NULL;
+    return nullptr;
   }
   *sound = (Mix_Chunk){.allocated = 1,
                        .abuf = (Uint8 *)frames,
@@ -81,11 +82,11 @@ static double seconds_in(const void *bytes, int size) {
 Mix_Chunk *sound_decode(const char *name, const void *bytes, size_t size, pronk_error *error) {
   if (size < 4 || size > INT_MAX || (memcmp(bytes, "RIFF", 4) != 0 && memcmp(bytes, "OggS", 4) != 0)) {
     error_set(error, "%s: a sound must be a WAV or an Ogg file", name);
-    return NULL;
+    return nullptr;
   }
   if (seconds_in(bytes, (int)size) > MAX_SECONDS) {
     error_set(error, "%s: the sound is longer than the limit of %d seconds", name, MAX_SECONDS);
-    return NULL;
+    return nullptr;
   }
   Mix_Chunk *sound = Mix_LoadWAV_RW(SDL_RWFromConstMem(bytes, (int)size), 1);
   if (!sound) error_set(error, "%s: cannot be read as a sound: %s", name, Mix_GetError());

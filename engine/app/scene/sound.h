@@ -6,8 +6,8 @@
 #include "pronk.h"
 
 /// Returns false when there is no sound device. The rest needs one.
-bool sound_open(void);
-void sound_close(void);
+bool sound_open();
+void sound_close();
 
 typedef struct {
   const char *wave;       ///< `sine`, `square`, `triangle`, `saw` or `noise`.

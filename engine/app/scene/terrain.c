@@ -7,7 +7,7 @@
 
 enum { DEEPEST = 3, PATTERN_REPEAT = 64, MOST_CELLS = 512 };
 
-static const uint32_t DEEP_SOIL = 0x4A2545FFU;
+static constexpr uint32_t DEEP_SOIL = 0x4A2545FFU;
 
 // Corners are numbered anticlockwise from the lower left, and side n runs from corner n to the next.
 static const int CORNER_X[4] = {0, 1, 1, 0}, CORNER_Y[4] = {0, 0, 1, 1};
@@ -55,7 +55,7 @@ static patch find_patch(const level_grid *grid, pronk_bounds seen) {
   const int bottom = (int)clamped(floor(seen.low.y) - grid->bottom - 1, 0, grid->height) - DEEPEST;
   const int right = (int)clamped(ceil(seen.high.x) - grid->left + 1, 0, grid->width) + DEEPEST;
   const int top = (int)clamped(ceil(seen.high.y) - grid->bottom + 1, 0, grid->height) + DEEPEST;
-  patch near = {left, bottom, MIN(right - left, MOST_CELLS), MIN(top - bottom, MOST_CELLS), NULL};
+  patch near = {left, bottom, MIN(right - left, MOST_CELLS), MIN(top - bottom, MOST_CELLS), nullptr};
   const int count = near.width * near.height;
   uint8_t *depths = near.depths = g_malloc0((size_t)count);
   for (int i = 0; i < count; i++)
@@ -77,7 +77,7 @@ static void add_soil(frame *picture, paint_kind kind, const level_point corners[
   const level_point middle = {(corners[0].x + corners[1].x + corners[3].x) / 3,
                               (corners[0].y + corners[1].y + corners[3].y) / 3};
   const double shrink = kind == PAINT_SOIL ? 0.004 : 0;
-  quad_vertex *vertices = frame_add_quad(picture, kind, NULL);
+  quad_vertex *vertices = frame_add_quad(picture, kind, nullptr);
   for (int i = 0; i < 4; i++)
     vertices[i] = (quad_vertex){.x = view_x(from, corners[i].x),
                                 .y = view_y(from, corners[i].y),
@@ -150,7 +150,7 @@ static void fill_mask(frame *picture, uint32_t color) {
   const pronk_bounds seen = view_bounds(&picture->view);
   const level_point corners[4] = {
       {seen.low.x, seen.low.y}, {seen.high.x, seen.low.y}, {seen.high.x, seen.high.y}, {seen.low.x, seen.high.y}};
-  add_soil(picture, PAINT_MASKED_SOIL, corners, (float[4]){0}, color);
+  add_soil(picture, PAINT_MASKED_SOIL, corners, (float[4]){}, color);
 }
 
 static bool edge_is_seen(const view *from, level_point a, level_point b) {
@@ -179,7 +179,7 @@ static void add_outline(const pronk_level *level, frame *picture, const level_ou
                               : outline->closed ? EDGE_OF_GROUND
                                                 : EDGE_LINE};
     if (edge.kind == EDGE_OF_GROUND)
-      add_soil(picture, PAINT_MASK, (level_point[]){points[0], edge.from, edge.to, edge.to}, (float[4]){0}, 0);
+      add_soil(picture, PAINT_MASK, (level_point[]){points[0], edge.from, edge.to, edge.to}, (float[4]){}, 0);
     if (edge_is_seen(&picture->view, a, b) && (!outline->one_way || edge.to.x < edge.from.x))
       g_array_append_val(edges, edge);
   }
@@ -187,7 +187,7 @@ static void add_outline(const pronk_level *level, frame *picture, const level_ou
 
 static void add_outlines(const scenery *self, frame *picture, GArray *edges) {
   const pronk_level *level = self->level;
-  const level_material *marked = NULL;
+  const level_material *marked = nullptr;
   for (size_t run = 0; run < self->outline_runs->len; run++) {
     if (!view_sees(&picture->view, g_array_index(self->outline_runs, pronk_bounds, run))) continue;
     for (size_t i = run * CULL_RUN; i < MIN((run + 1) * CULL_RUN, level->outline_count); i++) {

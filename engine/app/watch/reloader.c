@@ -31,7 +31,7 @@ struct reloader {
   graces level_held;
 };
 
-static graces new_graces(void) { return (graces){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free), 0}; }
+static graces new_graces() { return (graces){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free), 0}; }
 
 // Notes in `after` that a path is absent, and tells whether it may still come back.
 static bool in_grace(const graces *before, graces *after, const char *path, gint64 now) {
@@ -77,7 +77,7 @@ reloader *reloader_open(const reloader_def *def) {
   watcher *files = watcher_open(&error);
   if (!files) {
     messenger_say(def->messages, PRONK_MESSAGE_WARNING, "Saves will change nothing.", "%s", error.message);
-    return NULL;
+    return nullptr;
   }
   const size_t count = def->setup->mods ? def->setup->mods->len : 0;
   reloader *self = g_new(reloader, 1);
@@ -155,7 +155,7 @@ static pronk_mod *merge_files(watched_mod *mod, const pronk_mod *fresh, gint64 n
       changed = true;
   }
   replace_graces(&mod->held, held);
-  return changed ? mod_from_files(last->name, last->single, (mod_file *)files->data, files->len) : NULL;
+  return changed ? mod_from_files(last->name, last->single, (mod_file *)files->data, files->len) : nullptr;
 }
 
 static bool reread_mod(reloader *self, watched_mod *mod, gint64 now) {

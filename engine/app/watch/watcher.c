@@ -1,7 +1,6 @@
 #include "app/watch/watcher.h"
 
 #include <errno.h>
-#include <stdalign.h>
 #include <sys/inotify.h>
 #include <unistd.h>
 
@@ -39,7 +38,7 @@ watcher *watcher_open(pronk_error *error) {
   const int inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
   if (inotify < 0) {
     error_set(error, "files cannot be watched: %s", g_strerror(errno));
-    return NULL;
+    return nullptr;
   }
   watcher *self = g_new(watcher, 1);
   *self = (watcher){inotify, g_array_new(FALSE, FALSE, sizeof(watch_group))};
@@ -57,7 +56,7 @@ void watcher_close(watcher *self) {
 static watch_group *find_group(watcher *self, size_t number) {
   while (self->groups->len <= number) {
     const watch_group group = {.paths = g_ptr_array_new_with_free_func(g_free),
-                               .spots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                               .spots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr),
                                .writing = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     g_array_append_val(self->groups, group);
   }
@@ -83,19 +82,19 @@ static void watch_route(const watcher *self, watch_group *group, const char *pat
 // A link is followed by its text, since what it leads to may be gone for now.
 static void watch_link(const watcher *self, watch_group *group, const char *path, int depth) {
   watch_route(self, group, path);
-  g_autofree char *target = depth < MAX_DEPTH ? g_file_read_link(path, NULL) : NULL;
+  g_autofree char *target = depth < MAX_DEPTH ? g_file_read_link(path, nullptr) : nullptr;
   if (!target) return;
   g_autofree char *folder = g_path_get_dirname(path);
-  g_autofree char *next = g_build_filename(g_path_is_absolute(target) ? "/" : folder, target, NULL);
+  g_autofree char *next = g_build_filename(g_path_is_absolute(target) ? "/" : folder, target, nullptr);
   watch_link(self, group, next, depth + 1);
 }
 
 static void watch_tree(const watcher *self, watch_group *group, const char *folder, int depth) {
   if (depth > MAX_DEPTH || g_hash_table_size(group->spots) > MAX_SPOTS || !add_spot(self, group, folder, "")) return;
-  g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+  g_autoptr(GDir) entries = g_dir_open(folder, 0, nullptr);
   for (const char *name; entries && (name = g_dir_read_name(entries));) {
     if (is_scratch(name)) continue;
-    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *path = g_build_filename(folder, name, nullptr);
     if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK)) watch_tree(self, group, path, depth + 1);
   }
 }
@@ -155,10 +154,7 @@ void watcher_poll(watcher *self, gint64 now) {
   }
 }
 
-static gboolean began_lately(void *file, void *began, void *now) {
-  (void)file;
-  return *(gint64 *)now - *(gint64 *)began < WATCH_GRACE;
-}
+static gboolean began_lately(void *, void *began, void *now) { return *(gint64 *)now - *(gint64 *)began < WATCH_GRACE; }
 
 bool watcher_take(watcher *self, size_t group, gint64 now) {
   watch_group *taken = find_group(self, group);

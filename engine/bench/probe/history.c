@@ -12,7 +12,7 @@ static pronk_world *played_world(const probe *setup) {
   g_autoptr(GRand) dice = g_rand_new_with_seed(1);
   int jump = pronk_world_action(world, "jump");
   if (jump < 0) probe_fail("the mods have no action called jump");
-  pronk_input input = {0};
+  pronk_input input = {};
   for (int tick = 0; tick < setup->ticks; tick++) {
     if (g_rand_int_range(dice, 0, 16) == 0) {
       input = (pronk_input){.move_x = g_rand_int_range(dice, -1, 2)};
@@ -65,7 +65,7 @@ void probe_reloads(const probe *setup) {
     pronk_mod_release(mod);
     // The first may be the version that is already loaded.
     if (save > 0) best = fmin(best, probe_cpu_ns() - start);
-    probe_step(world, &(pronk_input){0});
+    probe_step(world, &(pronk_input){});
   }
   printf("reload_ns %.0f\n", best);
   pronk_world_destroy(world);

@@ -19,7 +19,7 @@ void probe_fail(const char *message) {
   exit(EXIT_FAILURE);
 }
 
-double probe_cpu_ns(void) {
+double probe_cpu_ns() {
   struct timespec now;
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
   return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
@@ -33,8 +33,7 @@ pronk_mod *probe_read_mod(const char *path) {
 }
 
 // A fault suspends an ability, which would make the figures look better than they are.
-static void refuse_faults(void *context, const pronk_message *message) {
-  (void)context;
+static void refuse_faults(void *, const pronk_message *message) {
   if (message->kind == PRONK_MESSAGE_FAULT) probe_fail(message->text);
 }
 
@@ -68,14 +67,14 @@ int main(int argc, char **argv) {
       {0},
   };
   g_autoptr(GOptionContext) context = g_option_context_new("TASK LEVEL [FILE...]");
-  g_option_context_add_main_entries(context, options, NULL);
-  GError *mistake = NULL;
+  g_option_context_add_main_entries(context, options, nullptr);
+  GError *mistake = nullptr;
   if (!g_option_context_parse(context, &argc, &argv, &mistake)) probe_fail(mistake->message);
 
   for (size_t i = 0; argc >= 3 && i < G_N_ELEMENTS(tasks); i++) {
     if (!g_str_equal(argv[1], tasks[i].name) || g_strv_length(argv + 3) != tasks[i].file_count) continue;
     pronk_error error;
-    setup.level = pronk_level_read(argv[2], NULL, &error);
+    setup.level = pronk_level_read(argv[2], nullptr, &error);
     if (!setup.level) probe_fail(error.message);
     setup.files = argv + 3;
     tasks[i].run(&setup);
@@ -83,5 +82,5 @@ int main(int argc, char **argv) {
     g_strfreev(setup.mods);
     return EXIT_SUCCESS;
   }
-  probe_fail(g_option_context_get_help(context, TRUE, NULL));
+  probe_fail(g_option_context_get_help(context, TRUE, nullptr));
 }

@@ -13,8 +13,8 @@ typedef struct {
   int bots, ticks, passes;
 } probe;
 
-void probe_fail(const char *message) G_GNUC_NORETURN;
-double probe_cpu_ns(void);
+[[noreturn]] void probe_fail(const char *message);
+double probe_cpu_ns();
 pronk_mod *probe_read_mod(const char *path);
 pronk_world *probe_world(const probe *setup);
 void probe_step(pronk_world *world, const pronk_input *input);

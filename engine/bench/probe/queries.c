@@ -11,15 +11,15 @@ typedef struct {
 static const pronk_shape box = {PRONK_SHAPE_BOX, {0.4, 0.8, 0}}, sphere = {PRONK_SHAPE_SPHERE, {0.35, 0.35, 0.35}};
 
 static pronk_vec3 read_vector(char **text, int dimensions) {
-  double axes[3] = {0};
+  double axes[3] = {};
   for (int i = 0; i < dimensions; i++) axes[i] = g_ascii_strtod(*text, text);
   return (pronk_vec3){axes[0], axes[1], axes[2]};
 }
 
 static GArray *read_queries(const char *path, int dimensions, bool moving) {
-  g_autofree char *text = NULL;
-  GError *error = NULL;
-  if (!g_file_get_contents(path, &text, NULL, &error)) probe_fail(error->message);
+  g_autofree char *text = nullptr;
+  GError *error = nullptr;
+  if (!g_file_get_contents(path, &text, nullptr, &error)) probe_fail(error->message);
   GArray *queries = g_array_new(FALSE, FALSE, sizeof(query));
   for (char *rest = text; *rest; rest++) {
     query next = {.from = read_vector(&rest, dimensions)};
@@ -36,7 +36,7 @@ typedef struct {
 } checksum;
 
 static checksum cast_all(const pronk_world *world, pronk_shape shape, const query *queries, size_t count) {
-  checksum sum = {0};
+  checksum sum = {};
   for (size_t i = 0; i < count; i++) {
     pronk_hit hit;
     if (!pronk_world_cast(world, shape, queries[i].from, queries[i].delta, PRONK_LAYER_LEVEL, &hit)) continue;
@@ -47,7 +47,7 @@ static checksum cast_all(const pronk_world *world, pronk_shape shape, const quer
 }
 
 static checksum overlap_all(const pronk_world *world, pronk_shape shape, const query *queries, size_t count) {
-  checksum sum = {0};
+  checksum sum = {};
   for (size_t i = 0; i < count; i++) sum.hits += pronk_world_overlaps(world, shape, queries[i].from, PRONK_LAYER_LEVEL);
   return sum;
 }
@@ -61,7 +61,7 @@ static void measure(const probe *setup, bool solid, bool moving) {
   if (!moving) shape.half = (pronk_vec3){shape.half.x + 1e-5, shape.half.y + 1e-5, shape.half.z};
   g_autoptr(GArray) list = read_queries(setup->files[0], dimensions, moving);
 
-  checksum sum = {0};
+  checksum sum = {};
   double best = INFINITY;
   for (int pass = 0; pass < setup->passes; pass++) {
     double start = probe_cpu_ns();

@@ -25,7 +25,7 @@ void probe_ticks(const probe *setup) {
 
 // Counting is a task of its own, so that it is not in the time.
 void probe_events(const probe *setup) {
-  g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
   pronk_world *world = probe_world(setup);
   for (int tick = 0; tick < setup->ticks; tick++) {
     probe_step(world, &hands_off);

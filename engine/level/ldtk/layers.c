@@ -11,7 +11,7 @@ int64_t ldtk_read_values(level_draft *draft, const ldtk_level *level, const json
   if (!draft_allows(draft, needed, LEVEL_MAX_CELLS, "cells")) return -1;
   // Each cell takes a byte of the text, so a size that cannot be true gets no room.
   const size_t room = (size_t)clamped(needed, 0, (double)text.size);
-  g_autofree uint32_t *scratch = cells ? NULL : g_new(uint32_t, room + 1);
+  g_autofree uint32_t *scratch = cells ? nullptr : g_new(uint32_t, room + 1);
   uint32_t *values = cells ? cells : scratch;
   text_span bad;
   const int64_t found = bulk_numbers(text, values, room, &bad);
@@ -32,7 +32,7 @@ int64_t ldtk_read_values(level_draft *draft, const ldtk_level *level, const json
 
 static map_layer *add_layer(ldtk_reader *reader, const ldtk_level *level, const json_t *instance, map_layer_kind kind) {
   map_layer *layer =
-      map_add_layer(reader->sheet, kind, (map_label){.name = field_text(instance, "__identifier")}, NULL);
+      map_add_layer(reader->sheet, kind, (map_label){.name = field_text(instance, "__identifier")}, nullptr);
   const int size = field_int(instance, "__gridSize", 0);
   if (size < 1)
     draft_fail_in(reader->draft, level->file, 0, "the layer '%s' cannot have a grid of %d pixels", layer->label.name,
@@ -87,9 +87,9 @@ static map_stamp entity_stamp(ldtk_reader *reader, const json_t *entity, level_p
   // The editor's own icons have no file.
   if (key.width < 1 || key.height < 1 ||
       !*field_text(ldtk_definition(reader, LDTK_TILESET, tile, "tilesetUid"), "relPath"))
-    return (map_stamp){0};
+    return (map_stamp){};
   const uint32_t cell = ldtk_cell(reader, key);
-  if (!cell || map_tile_in(reader->sheet, cell)->picture.image < 0) return (map_stamp){0};
+  if (!cell || map_tile_in(reader->sheet, cell)->picture.image < 0) return (map_stamp){};
 
   const json_t *definition = ldtk_definition(reader, LDTK_ENTITY, entity, "defUid");
   const char *mode = field_text(definition, "tileRenderMode");
@@ -128,7 +128,7 @@ static void add_background(ldtk_reader *reader, const ldtk_level *level) {
   const level_point size = {element_number(crop, 2, 0) * scale.x, element_number(crop, 3, 0) * scale.y};
   const uint32_t cell =
       map_add_tile(reader->sheet, (map_tile){.size = size, .picture = {image.index, cut[0], cut[1], cut[2], cut[3]}});
-  map_layer *layer = map_add_layer(reader->sheet, LAYER_ART, (map_label){0}, NULL);
+  map_layer *layer = map_add_layer(reader->sheet, LAYER_ART, (map_label){}, nullptr);
   layer->area = reader->area;
   layer->origin = level->origin;
   map_add_stamp(reader->sheet, layer, map_upright_stamp(cell, (map_box){low, {low.x + size.x, low.y + size.y}}, 1));

@@ -5,7 +5,7 @@
 #include "level/ldtk/reader.h"
 #include "level/sources.h"
 
-static const char *const BULK_KEYS[] = {"intGridCsv", "autoLayerTiles", "gridTiles", NULL};
+static const char *const BULK_KEYS[] = {"intGridCsv", "autoLayerTiles", "gridTiles", nullptr};
 
 const json_t *ldtk_definition(const ldtk_reader *reader, ldtk_definition_kind kind, const json_t *owner,
                               const char *key) {
@@ -13,7 +13,7 @@ const json_t *ldtk_definition(const ldtk_reader *reader, ldtk_definition_kind ki
 }
 
 static GHashTable *by_uid(const json_t *root, const char *list) {
-  GHashTable *table = g_hash_table_new(NULL, NULL);
+  GHashTable *table = g_hash_table_new(nullptr, nullptr);
   json_t *definition;
   FOR_EACH_ELEMENT(definition, json_object_get(json_object_get(root, "defs"), list))
   g_hash_table_insert(table, GINT_TO_POINTER(field_int(definition, "uid", -2)), definition);
@@ -45,7 +45,7 @@ static void open_level(level_draft *draft, ldtk_level *level) {
 static void list_world(level_draft *draft, const json_t *world, text_span text, GArray *levels) {
   const char *layout = field_text(world, "worldLayout");
   const bool is_row = strcmp(layout, "LinearHorizontal") == 0, is_column = strcmp(layout, "LinearVertical") == 0;
-  level_point next = {0};
+  level_point next = {};
   const json_t *header;
   FOR_EACH_ELEMENT(header, json_object_get(world, "levels")) {
     if (draft->failed) return;
@@ -75,15 +75,15 @@ static bool has_player(mapping *told, const ldtk_level *level) {
 }
 
 static bool is_named(const ldtk_level *level, const char *name) {
-  g_autofree char *whole = g_strconcat(name_of(level->world), "/", name_of(level->header), NULL);
+  g_autofree char *whole = g_strconcat(name_of(level->world), "/", name_of(level->header), nullptr);
   return g_ascii_strcasecmp(name, name_of(level->header)) == 0 || g_ascii_strcasecmp(name, whole) == 0 ||
          strcmp(name, field_text(level->header, "iid")) == 0;
 }
 
 // The level of that name; else the first with a player, or just the first, of the world of that name or of any.
 static const ldtk_level *find_start(level_draft *draft, mapping *told, const GArray *levels) {
-  const char *name = g_steal_pointer(&draft->start), *closest = NULL;
-  const ldtk_level *first = NULL, *with_player = NULL;
+  const char *name = g_steal_pointer(&draft->start), *closest = nullptr;
+  const ldtk_level *first = nullptr, *with_player = nullptr;
   FOR_EACH_IN(const ldtk_level, level, levels) {
     if (name && is_named(level, name)) return level;
     if (name && (!closest || text_distance(name, name_of(level->header)) < text_distance(name, closest)))
@@ -113,7 +113,7 @@ static size_t count_level(ldtk_reader *reader, const ldtk_level *level, bool is_
   FOR_EACH_ELEMENT(instance, json_object_get(level->body, "layerInstances")) {
     entities += json_array_size(json_object_get(instance, "entityInstances"));
     if (!is_played && !reader->draft->failed && strcmp(field_text(instance, "__type"), "IntGrid") == 0)
-      reader->value_count += ldtk_read_values(reader->draft, level, instance, NULL);
+      reader->value_count += ldtk_read_values(reader->draft, level, instance, nullptr);
   }
   return entities;
 }

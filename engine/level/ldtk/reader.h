@@ -28,7 +28,7 @@ typedef struct {
   int32_t uid, x, y, width, height;
 } ldtk_tile_key;
 
-GHashTable *ldtk_tile_table(void);
+GHashTable *ldtk_tile_table();
 
 /// The definition whose uid is in that field, or NULL.
 const json_t *ldtk_definition(const ldtk_reader *reader, ldtk_definition_kind kind, const json_t *owner,

@@ -13,7 +13,7 @@ static guint hash_key(const void *item) {
 
 static gboolean same_key(const void *a, const void *b) { return memcmp(a, b, sizeof(ldtk_tile_key)) == 0; }
 
-GHashTable *ldtk_tile_table(void) { return g_hash_table_new_full(hash_key, same_key, g_free, NULL); }
+GHashTable *ldtk_tile_table() { return g_hash_table_new_full(hash_key, same_key, g_free, nullptr); }
 
 static map_tile value_tile(const ldtk_reader *reader, ldtk_tile_key key) {
   map_tile tile = {.number = (uint32_t)key.x, .picture.image = -1};
@@ -64,13 +64,13 @@ static double *numbers_for(listed_tile *tile, const char *key, size_t size, int 
   if (size == 2 && memcmp(key, "px", 2) == 0) return tile->px;
   if (size == 3 && memcmp(key, "src", 3) == 0) return tile->src;
   *count = 0;
-  return NULL;
+  return nullptr;
 }
 
 // Reads the next of `{ "px": [0, 16], "src": [32, 0], "f": 0, "a": 1, ... }`, in any order and spacing.
 static bool scan_tile(const char **from, const char *end, listed_tile *tile) {
   *tile = (listed_tile){.alpha = 1};
-  double *into = NULL;
+  double *into = nullptr;
   int wanted = 0;
   for (const char *at = *from; at < end;) {
     if (*at == '}') {
@@ -93,31 +93,31 @@ static bool scan_tile(const char **from, const char *end, listed_tile *tile) {
 
 // These three stop at the tile's closing brace, and hand on NULL for anything unexpected.
 static inline const char *past_key(const char *at, const char *brace, const char *key) {
-  if (!at) return NULL;
+  if (!at) return nullptr;
   at += *at == ' ';
-  if ((size_t)(brace - at) < strlen(key) || memcmp(at, key, strlen(key)) != 0) return NULL;
+  if ((size_t)(brace - at) < strlen(key) || memcmp(at, key, strlen(key)) != 0) return nullptr;
   at += strlen(key);
   return at + (*at == ' ');
 }
 
 static inline const char *past_whole(const char *at, char next, double *number) {
-  if (!at) return NULL;
+  if (!at) return nullptr;
   const char *start = at;
   uint32_t whole = 0;
   for (; *at >= '0' && *at <= '9'; at++) whole = whole * 10 + (uint32_t)(*at - '0');
   *number = whole;
-  return at > start && at - start <= 9 && *at == next ? at + 1 : NULL;
+  return at > start && at - start <= 9 && *at == next ? at + 1 : nullptr;
 }
 
 static inline const char *past_pair(const char *at, double pair[2]) {
-  at = at && *at == '[' ? past_whole(past_whole(at + 1, ',', &pair[0]), ']', &pair[1]) : NULL;
-  return at && *at == ',' ? at + 1 : NULL;
+  at = at && *at == '[' ? past_whole(past_whole(at + 1, ',', &pair[0]), ']', &pair[1]) : nullptr;
+  return at && *at == ',' ? at + 1 : nullptr;
 }
 
 // The same in half the time, if the tile is laid out just as LDtk writes it.
 static bool scan_usual_tile(const char **from, const char *end, listed_tile *tile) {
   const char *brace = memchr(*from, '}', (size_t)(end - *from));
-  const char *at = brace ? memchr(*from, '"', (size_t)(brace - *from)) : NULL;
+  const char *at = brace ? memchr(*from, '"', (size_t)(brace - *from)) : nullptr;
   at = past_pair(past_key(at, brace, "\"px\":"), tile->px);
   at = past_pair(past_key(at, brace, "\"src\":"), tile->src);
   at = past_whole(past_key(at, brace, "\"f\":"), ',', &tile->flips);
@@ -145,7 +145,7 @@ typedef struct {
 static uint32_t *add_grid(tile_stack *stack) {
   map *sheet = stack->reader->sheet;
   if (stack->grid_count > 0) {
-    map_layer *above = map_add_layer(sheet, LAYER_ART, (map_label){.name = stack->top->label.name}, NULL);
+    map_layer *above = map_add_layer(sheet, LAYER_ART, (map_label){.name = stack->top->label.name}, nullptr);
     map_layer model = *stack->top;
     model.patches = above->patches;
     model.stamps = above->stamps;

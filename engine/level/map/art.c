@@ -74,7 +74,7 @@ static level_art_layer grid_art(const art_build *build, const map_layer *layer, 
   art.cell_size = (level_point){cell_size.x / build->sheet->unit, cell_size.y / build->sheet->unit};
   art.width = (int32_t)cells.x;
   art.height = (int32_t)cells.y;
-  art.pictures = g_new0(uint32_t, (size_t)art.width * (size_t)art.height);
+  art.pictures = g_new0(uint32_t, (size_t)art.width *(size_t)art.height);
   return art;
 }
 
@@ -161,7 +161,7 @@ static void add_repeated(art_build *build, const map_layer *layer, map_box reach
   const map_stamp *stamp = &g_array_index(layer->stamps, map_stamp, 0);
   const map_box box = map_box_around(stamp->corners, 4);
   const level_point size = {box.high.x - box.low.x, box.high.y - box.low.y};
-  level_point before = {0}, after = {0};
+  level_point before = {}, after = {};
   if (layer->repeats_x)
     count_repeats(box.low.x, box.high.x, reach.low.x - layer->origin.x, reach.high.x - layer->origin.x, &before.x,
                   &after.x);
@@ -201,7 +201,7 @@ static map_box reach_of(const map *sheet) {
 
 static void add_layer(art_build *build, const map_layer *layer, map_box reach) {
   build->style.parallax = layer->parallax;
-  build->style.parallax_origin = map_to_world(build->sheet, &(map_layer){0}, layer->parallax_origin);
+  build->style.parallax_origin = map_to_world(build->sheet, &(map_layer){}, layer->parallax_origin);
   build->style.tint = layer->tint;
   if (layer->patches->len) add_patches(build, layer, (map_patch *)(void *)layer->patches->data, layer->patches->len);
   if ((layer->repeats_x || layer->repeats_y) && layer->stamps->len)
@@ -255,7 +255,7 @@ void map_build_art(map *sheet) {
   bool shows_ground = false, has_ground = false; // In the area under way.
   for (guint i = 0; i < sheet->layers->len && !sheet->draft->failed; i++) {
     const map_layer *layer = sheet->layers->pdata[i],
-                    *next = i + 1 < sheet->layers->len ? sheet->layers->pdata[i + 1] : NULL;
+                    *next = i + 1 < sheet->layers->len ? sheet->layers->pdata[i + 1] : nullptr;
     const size_t drawn_before = build.drawn;
     build.style.in_front =
         !layer->is_solid && (build.style.in_front || (layer->kind != LAYER_GROUP && layer->label.hints & HINT_FRONT));

@@ -63,21 +63,21 @@ static void read_tile(map *sheet, map_tile *tile) {
   read_hints(&tile->label, false);
   char number[16];
   (void)g_snprintf(number, sizeof number, "%u", tile->number);
-  const meaning by_type = told_of(sheet, &tile->label, MAPPED_TYPES, &(meaning){0});
+  const meaning by_type = told_of(sheet, &tile->label, MAPPED_TYPES, &(meaning){});
   const meaning by_name = meaning_over(mapping_find(sheet->told, MAPPED_VALUES, tile->label.type), &by_type);
   tile->told = tile->number ? meaning_over(mapping_find(sheet->told, MAPPED_VALUES, number), &by_name) : by_name;
 }
 
 static void read_layer(map *sheet, map_layer *layer) {
   read_hints(&layer->label, true);
-  layer->told = told_of(sheet, &layer->label, MAPPED_LAYERS, layer->group ? &layer->group->told : &(meaning){0});
+  layer->told = told_of(sheet, &layer->label, MAPPED_LAYERS, layer->group ? &layer->group->told : &(meaning){});
   // A group called "Lava caves" or "Water world" is a place, and not what its layers are made of.
   if (layer->group)
     layer->label.hints |= layer->group->label.hints & ~(unsigned)(HINT_DEADLY | HINT_WATER | HINT_LADDER);
   if (layer->group && words_are(layer->group->label.name, DEADLY_WORDS)) layer->label.hints |= HINT_DEADLY;
   FOR_EACH_IN(map_object, object, layer->objects) {
     read_hints(&object->label, false);
-    object->meant = told_of(sheet, &object->label, MAPPED_TYPES, &(meaning){0});
+    object->meant = told_of(sheet, &object->label, MAPPED_TYPES, &(meaning){});
   }
 }
 

@@ -35,7 +35,7 @@ static void build(map *sheet) {
   if (draft->outlines->len == 0 && cells_are_empty(draft->cells))
     draft_warn(draft, draft->name, 0, "nothing is solid; name a layer 'solid', or say which is in a mapping file");
 
-  const map_layer whole = {0};
+  const map_layer whole = {};
   const level_point top_left = map_to_world(sheet, &whole, sheet->start_box.low);
   const level_point bottom_right = map_to_world(sheet, &whole, sheet->start_box.high);
   if (top_left.x < bottom_right.x)
@@ -83,10 +83,10 @@ map_layer *map_add_layer(map *sheet, map_layer_kind kind, map_label label, const
 uint32_t *map_add_patch(map *sheet, map_layer *layer, int32_t x, int32_t y, int32_t width, int32_t height) {
   if (width < 0 || height < 0)
     draft_fail(sheet->draft, 0, "the layer '%s' cannot be %d by %d cells", layer->label.name, width, height);
-  if (width <= 0 || height <= 0 || sheet->draft->failed) return NULL;
+  if (width <= 0 || height <= 0 || sheet->draft->failed) return nullptr;
   sheet->cell_count += (double)width * height;
-  if (!draft_allows(sheet->draft, sheet->cell_count, LEVEL_MAX_CELLS, "cells")) return NULL;
-  const map_patch patch = {x, y, width, height, g_new0(uint32_t, (size_t)width * (size_t)height)};
+  if (!draft_allows(sheet->draft, sheet->cell_count, LEVEL_MAX_CELLS, "cells")) return nullptr;
+  const map_patch patch = {x, y, width, height, g_new0(uint32_t, (size_t)width *(size_t)height)};
   g_array_append_val(layer->patches, patch);
   return patch.cells;
 }

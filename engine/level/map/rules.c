@@ -3,7 +3,7 @@
 #include "level/words.h"
 
 // A player drawn taller than this many tiles means that the tiles are small, and not that the player is.
-static const double TALLEST_PLAYER = 2.25;
+static constexpr double TALLEST_PLAYER = 2.25;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments make a declaration.
 #define FOR_EACH_LAYER(layer, sheet)                                                                                   \
@@ -90,7 +90,7 @@ static meaning judge(const map_layer *layer, const map_label *label, const meani
   const meaning told = meaning_over(own, &layer->told);
   if (layer->told.role == ROLE_IGNORED) return layer->told;
   if (own->role || (told.role && told.role != ROLE_SOLID && told.role != ROLE_ONE_WAY)) return told;
-  if (layer->kind == LAYER_ART && !told.role) return guessed(told, ROLE_IGNORED, NULL);
+  if (layer->kind == LAYER_ART && !told.role) return guessed(told, ROLE_IGNORED, nullptr);
 
   const unsigned hints =
       label->hints | (told.role || layer->is_solid ? layer->label.hints & HINT_ONE_WAY : layer->label.hints);
@@ -100,8 +100,8 @@ static meaning judge(const map_layer *layer, const map_label *label, const meani
     return guessed(told, ROLE_ENTITY, hints & HINT_LADDER ? "ladder" : "water");
   const bool is_one_way_layer = told.role ? told.role == ROLE_ONE_WAY : (layer->label.hints & HINT_ONE_WAY) && is_here;
   if (label->hints & (HINT_NOT_SOLID | HINT_MOVING) || !(blocks || is_one_way_layer))
-    return guessed(told, ROLE_UNTOLD, NULL);
-  return guessed(told, is_one_way_layer || label->hints & HINT_ONE_WAY ? ROLE_ONE_WAY : ROLE_SOLID, NULL);
+    return guessed(told, ROLE_UNTOLD, nullptr);
+  return guessed(told, is_one_way_layer || label->hints & HINT_ONE_WAY ? ROLE_ONE_WAY : ROLE_SOLID, nullptr);
 }
 
 meaning map_cell_meaning(const map *sheet, const map_layer *layer, const map_tile *tile, bool unshaped_is_scenery) {
@@ -163,7 +163,7 @@ static int spawn_rank(map *sheet, const map_layer *layer, const map_object *obje
 
 // Gives the first. Those of other areas are marked too, so that they are not taken for scenery or entities.
 static const map_object *choose_spawns(map *sheet) {
-  const map_object *first = NULL;
+  const map_object *first = nullptr;
   int best = RANK_NONE;
   FOR_EACH_LAYER(layer, sheet) {
     FOR_EACH_IN(map_object, object, layer->objects) {

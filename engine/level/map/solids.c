@@ -82,7 +82,7 @@ static cell_plan make_plan(const layer_build *build, uint32_t cell) {
     plan.box = (map_box){{tile->offset.x, tile->offset.y + grid.y - size.y},
                          {tile->offset.x + size.x, tile->offset.y + grid.y}};
 
-  const map_shape *shape = tile->shapes.count == 1 ? map_shape_in(sheet, tile->shapes, 0) : NULL;
+  const map_shape *shape = tile->shapes.count == 1 ? map_shape_in(sheet, tile->shapes, 0) : nullptr;
   if (shape && shape->one_way && plan.meant.role == ROLE_SOLID) plan.meant.role = ROLE_ONE_WAY;
   if (tile->shapes.count == 0)
     plan.whole = whole_tile(build, &plan, cell, SQUARE, 4);
@@ -167,7 +167,7 @@ static void add_object(layer_build *build, const cell_run *run, bool is_cell) {
     return;
   }
   object.is_cell = is_cell;
-  if (is_cell) object.size = (vec3){0};
+  if (is_cell) object.size = (vec3){};
   object.name = label->type;
   meaning_describe(draft, &run->plan->meant, label->properties, &object);
   draft_end_object(draft, object);
@@ -202,8 +202,8 @@ static bool continues(const cell_run *run, const cell_plan *next) {
 
 static void add_row(layer_build *build, const map_patch *patch, int32_t row) {
   const uint32_t *cells = patch->cells + (size_t)row * (size_t)patch->width;
-  const cell_plan *plan = NULL;
-  cell_run run = {0};
+  const cell_plan *plan = nullptr;
+  cell_run run = {};
   for (int32_t column = 0; column < patch->width && !build->sheet->draft->failed; column++) {
     const uint32_t cell = cells[column];
     if (cell && (!plan || cell != cells[column - 1])) plan = plan_for(build, cell);
@@ -229,7 +229,7 @@ static bool most_have_shapes(const map *sheet, const map_layer *layer) {
 void map_build_cells(map *sheet, const map_layer *layer) {
   enum { WIDEST_SPAN = 8 }; // Past this, outlines cost less than the cells that they would fill.
   if (layer->patches->len == 0 || (layer->kind == LAYER_ART && !layer->told.role)) return;
-  g_autoptr(GHashTable) plans = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  g_autoptr(GHashTable) plans = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
   g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(level_point));
   layer_build build = {sheet, layer, layer->is_solid && most_have_shapes(sheet, layer), plans, points, 0, 0, 0};
   const level_point origin = map_to_world(sheet, layer, (level_point){0, 0});

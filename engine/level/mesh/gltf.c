@@ -14,7 +14,7 @@ typedef struct {
 
 static const json_t *item(const json_t *root, const char *list, const json_t *index) {
   const double number = json_is_number(index) ? json_number_value(index) : -1;
-  return number >= 0 && number < 1e9 ? json_array_get(json_object_get(root, list), (size_t)number) : NULL;
+  return number >= 0 && number < 1e9 ? json_array_get(json_object_get(root, list), (size_t)number) : nullptr;
 }
 
 static const json_t *default_scene(const json_t *root) {
@@ -120,8 +120,7 @@ static text_span json_chunk(level_draft *draft, text_span file) {
 }
 
 // assimp keeps the order of children, and adds a root of its own unless the scene has exactly one.
-static node_label label_node(const mesh_file *file, const struct aiNode *node, const node_label *parent, size_t index) {
-  (void)node;
+static node_label label_node(const mesh_file *file, const struct aiNode *, const node_label *parent, size_t index) {
   const json_t *root = file->context, *scene = default_scene(root), *tops = json_object_get(scene, "nodes");
   if (!parent && json_array_size(tops) != 1) return (node_label){.name = "", .source = scene};
   const json_t *siblings = !parent || parent->source == scene ? tops : json_object_get(parent->source, "children");
@@ -133,9 +132,9 @@ static node_label label_node(const mesh_file *file, const struct aiNode *node, c
 
 void gltf_read(level_draft *draft, mapping *told, text_span file) {
   const bool is_binary = file.size >= 4 && memcmp(file.start, "glTF", 4) == 0;
-  json_t *root = document_parse(draft, draft->name, is_binary ? json_chunk(draft, file) : file, NULL);
+  json_t *root = document_parse(draft, draft->name, is_binary ? json_chunk(draft, file) : file, nullptr);
   if (!root) return;
-  if (!is_binary) text_open(draft->name, &file, NULL);
+  if (!is_binary) text_open(draft->name, &file, nullptr);
   check_document(&(gltf_check){.draft = draft, .root = root});
   mesh_import(&(mesh_file){draft, told, file, is_binary ? ".glb" : ".gltf", true, label_node, root});
   json_decref(root);

@@ -44,7 +44,7 @@ static enum aiReturn seek(struct aiFile *calls, size_t offset, enum aiOrigin ori
 }
 
 char *mesh_reference(const mesh_file *file, const char *reference) {
-  char *decoded = file->is_gltf ? g_uri_unescape_string(reference, NULL) : NULL;
+  char *decoded = file->is_gltf ? g_uri_unescape_string(reference, nullptr) : nullptr;
   return decoded ? decoded : g_strdup(reference);
 }
 
@@ -53,34 +53,30 @@ static GBytes *referred_bytes(mesh_disk *disk, const char *name) {
   g_autofree char *path = source_path(disk->file->draft->name, reference);
   GBytes *bytes = g_hash_table_lookup(disk->read, path);
   if (bytes) return bytes;
-  bytes = source_try(disk->file->draft, path, *disk->missing.message ? NULL : &disk->missing);
+  bytes = source_try(disk->file->draft, path, *disk->missing.message ? nullptr : &disk->missing);
   if (bytes) g_hash_table_insert(disk->read, g_steal_pointer(&path), bytes);
   return bytes;
 }
 
-static struct aiFile *open_named(struct aiFileIO *calls, const char *name, const char *mode) {
-  (void)mode;
+static struct aiFile *open_named(struct aiFileIO *calls, const char *name, const char *) {
   mesh_disk *disk = (mesh_disk *)calls->UserData;
   const bool is_main = g_str_has_suffix(name, disk->main_name);
-  GBytes *bytes = is_main || strstr(name, "*level") ? NULL : referred_bytes(disk, name);
-  if (!is_main && !bytes) return NULL;
+  GBytes *bytes = is_main || strstr(name, "*level") ? nullptr : referred_bytes(disk, name);
+  if (!is_main && !bytes) return nullptr;
   open_file *file = g_new(open_file, 1);
   *file = (open_file){.calls = {.ReadProc = read_items, .TellProc = tell, .FileSizeProc = measure, .SeekProc = seek},
                       .bytes = is_main ? disk->file->bytes : source_text(bytes)};
   return &file->calls;
 }
 
-static void close_file(struct aiFileIO *calls, struct aiFile *file) {
-  (void)calls;
-  g_free(file);
-}
+static void close_file(struct aiFileIO *, struct aiFile *file) { g_free(file); }
 
 static const struct aiScene *decode(mesh_disk *disk) {
   level_draft *draft = disk->file->draft;
   struct aiFileIO calls = {open_named, close_file, (aiUserData)disk};
   g_mutex_lock(&assimp_lock);
   const struct aiScene *scene = aiImportFileEx(disk->main_name, aiProcess_Triangulate, &calls);
-  g_autofree char *cause = scene ? NULL : g_strdup(aiGetErrorString());
+  g_autofree char *cause = scene ? nullptr : g_strdup(aiGetErrorString());
   g_mutex_unlock(&assimp_lock);
 
   const bool lacks_file = *disk->missing.message;
@@ -95,7 +91,7 @@ static const struct aiScene *decode(mesh_disk *disk) {
 
 void mesh_import(const mesh_file *file) {
   if (file->draft->failed) return;
-  g_autofree char *main_name = g_strconcat("*level", file->extension, NULL);
+  g_autofree char *main_name = g_strconcat("*level", file->extension, nullptr);
   g_autoptr(GHashTable) read = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
   mesh_disk disk = {.file = file, .main_name = main_name, .read = read};
   const struct aiScene *scene = decode(&disk);

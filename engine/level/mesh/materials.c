@@ -32,7 +32,7 @@ static int image_of(const mesh_file *file, const struct aiScene *scene, const st
   if (aiGetMaterialString(material, AI_MATKEY_TEXTURE_DIFFUSE(0), &path) != aiReturn_SUCCESS) return -1;
   guint64 number;
   if (path.data[0] == '*' && scene->mNumTextures &&
-      g_ascii_string_to_unsigned(path.data + 1, 10, 0, scene->mNumTextures - 1, &number, NULL)) {
+      g_ascii_string_to_unsigned(path.data + 1, 10, 0, scene->mNumTextures - 1, &number, nullptr)) {
     const struct aiTexture *texture = scene->mTextures[number];
     return texture->pcData ? source_image_bytes(file->draft, path.data, texture->pcData, texture->mWidth).index : -1;
   }
@@ -42,7 +42,7 @@ static int image_of(const mesh_file *file, const struct aiScene *scene, const st
 
 level_material mesh_material(const mesh_file *file, const struct aiScene *scene, unsigned index) {
   const struct aiMaterial *material = scene->mMaterials[index];
-  struct aiString name = {0};
+  struct aiString name = {};
   aiGetMaterialString(material, AI_MATKEY_NAME, &name);
   const bool is_named = name.length && strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) != 0;
   const int image = image_of(file, scene, material);

@@ -98,7 +98,7 @@ static const struct aiColor4D *painted_colors(const struct aiMesh *mesh) {
   const struct aiColor4D *colors = mesh->mColors[0];
   for (unsigned i = 0; colors && i < mesh->mNumVertices; i++)
     if (colors[i].r < 1 || colors[i].g < 1 || colors[i].b < 1) return colors;
-  return NULL;
+  return nullptr;
 }
 
 static bool same_color(const struct aiColor4D *a, const struct aiColor4D *b) {
@@ -121,8 +121,8 @@ static size_t hash_vector(const struct aiVector3D *vector) {
 static uint32_t *add_vertices(scene_walk *walk, const struct aiMesh *mesh, const placement *place, bool is_textured) {
   level_draft *draft = walk->draft;
   if (!draft_allows(draft, (double)draft->vertices->len + mesh->mNumVertices, 3 * LEVEL_MAX_TRIANGLES, "vertices"))
-    return NULL;
-  const struct aiVector3D *from = mesh->mVertices, *texture = is_textured ? mesh->mTextureCoords[0] : NULL;
+    return nullptr;
+  const struct aiVector3D *from = mesh->mVertices, *texture = is_textured ? mesh->mTextureCoords[0] : nullptr;
   const struct aiColor4D *colors = painted_colors(mesh);
   const size_t slots = (size_t)1 << MIN(g_bit_storage(mesh->mNumVertices) + 1, 16);
   uint32_t *recent = g_new0(uint32_t, slots);
@@ -157,7 +157,7 @@ static pronk_bounds add_mesh(scene_walk *walk, const struct aiMesh *mesh, const 
   if (!mesh->mTextureCoords[0]) material.image = -1;
   const guint first = draft->vertices->len, first_triangle = draft->triangles->len;
   g_autofree uint32_t *indices =
-      mesh->mVertices && mesh->mNumVertices ? add_vertices(walk, mesh, &from->place, material.image >= 0) : NULL;
+      mesh->mVertices && mesh->mNumVertices ? add_vertices(walk, mesh, &from->place, material.image >= 0) : nullptr;
   if (!indices) return NO_BOUNDS;
   vec3 *vertices = (vec3 *)(void *)draft->vertices->data;
 
@@ -277,7 +277,7 @@ void mesh_add_nodes(const mesh_file *file, const struct aiScene *scene) {
   const double scale = mapping_scale(file->told) ? mapping_scale(file->told) : 1;
   scene_walk walk = {file, draft, scene, materials, scale, 0, NO_BOUNDS, likely_spawns, ""};
   if (scene->mRootNode) {
-    const node_label root = file->label(file, scene->mRootNode, NULL, 0);
+    const node_label root = file->label(file, scene->mRootNode, nullptr, 0);
     add_node(&walk, scene->mRootNode, &root, (inheritance){.place = {.x.x = 1, .y.y = 1, .z.z = 1}});
   }
   if (draft->triangles->len == 0) draft_fail(draft, 0, "the mesh has no triangles to stand on");

@@ -157,7 +157,7 @@ static void scan_line(obj_scan *scan, text_span line) {
 }
 
 static void scan_text(obj_scan *scan, text_span text) {
-  g_autoptr(GString) joined = g_string_new(NULL); // Of lines that end with a backslash.
+  g_autoptr(GString) joined = g_string_new(nullptr); // Of lines that end with a backslash.
   for (text_span line; !scan->draft->failed && text_next_line(&text, &line);) {
     scan->line++;
     const bool continues = line.size && line.start[line.size - 1] == '\\' && line.start[0] != '#';
@@ -175,11 +175,11 @@ static void scan_text(obj_scan *scan, text_span text) {
   if (scan->triangle_count == 0) draft_fail(scan->draft, 0, "the mesh has no triangles: there is no 'f' line");
 }
 
-static node_label label_node(const mesh_file *file, const struct aiNode *node, const node_label *parent, size_t index) {
-  (void)index;
+static node_label label_node(const mesh_file *file, const struct aiNode *node, const node_label *parent, size_t) {
   const GArray *labels = file->context;
   guint64 number;
-  if (parent && node->mNumMeshes && g_ascii_string_to_unsigned(node->mName.data, 10, 0, labels->len - 1, &number, NULL))
+  if (parent && node->mNumMeshes &&
+      g_ascii_string_to_unsigned(node->mName.data, 10, 0, labels->len - 1, &number, nullptr))
     return g_array_index(labels, node_label, number);
   return (node_label){.name = ""};
 }
@@ -192,7 +192,7 @@ void obj_read(level_draft *draft, mapping *told, text_span file) {
   }
   g_autoptr(GString) tidy = g_string_sized_new(file.size);
   g_autoptr(GArray) labels = g_array_new(FALSE, FALSE, sizeof(node_label));
-  obj_scan scan = {0};
+  obj_scan scan = {};
   do {
     scan = (obj_scan){.draft = draft,
                       .tidy = g_string_truncate(tidy, 0),

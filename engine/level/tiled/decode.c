@@ -28,7 +28,7 @@ static int64_t unzstd_into(void *into, size_t room, const guchar *packed, size_t
 // Gives the number of cells, or one of the above.
 static int64_t decode_base64(level_draft *draft, const json_t *layer, text_span text, uint32_t *cells, size_t count) {
   guchar *packed = g_malloc(text.size / 4 * 3 + 3);
-  const size_t size = g_base64_decode_step(text.start, text.size, packed, &(gint){0}, &(guint){0}),
+  const size_t size = g_base64_decode_step(text.start, text.size, packed, &(gint){}, &(guint){}),
                room = count * sizeof *cells;
   const char *compression = field_text(layer, "compression");
   int64_t written = (int64_t)size;
@@ -57,7 +57,7 @@ bool tiled_decode(tiled_reader *reader, const json_t *layer, const json_t *chunk
   if (json_is_string(data) && !is_base64 && *encoding && strcmp(encoding, "csv") != 0)
     return draft_fail(draft, line, "the encoding '%s' of the layer '%s' is not csv or base64", encoding, name);
 
-  text_span bad = {0};
+  text_span bad = {};
   const int64_t found =
       is_base64 ? decode_base64(draft, layer, text, cells, count) : bulk_numbers(text, cells, count, &bad);
   if (found == (int64_t)count) return !draft->failed;

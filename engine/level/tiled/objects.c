@@ -128,7 +128,7 @@ static const resolved_object *template_at(tiled_reader *reader, const char *hold
   json_t *root = tiled_load(reader->draft, holder, path, "template");
   const json_t *object = json_object_get(root, "object"), *set = json_object_get(root, "tileset");
   if (!json_is_object(object)) draft_fail_in(reader->draft, path, 0, "the template has no object");
-  resolved_object *made = NULL;
+  resolved_object *made = nullptr;
   if (!reader->draft->failed) {
     made = g_new(resolved_object, 1);
     *made = resolve(reader, path, object, depth + 1);
@@ -136,7 +136,7 @@ static const resolved_object *template_at(tiled_reader *reader, const char *hold
     g_hash_table_insert(reader->templates, g_steal_pointer(&path), made);
   }
   json_decref(root);
-  return reader->draft->failed ? NULL : made;
+  return reader->draft->failed ? nullptr : made;
 }
 
 static resolved_object resolve(tiled_reader *reader, const char *file, const json_t *element, int depth) {
@@ -144,7 +144,7 @@ static resolved_object resolve(tiled_reader *reader, const char *file, const jso
                                           "rotation", "gid",     "visible", "opacity", "polygon",
                                           "polyline", "ellipse", "capsule", "point",   "text"};
   const char *reference = field_text(element, "template");
-  const resolved_object *base = *reference ? template_at(reader, file, reference, depth) : NULL;
+  const resolved_object *base = *reference ? template_at(reader, file, reference, depth) : nullptr;
   resolved_object object = {base ? json_copy((json_t *)element) : json_incref((json_t *)element),
                             base ? json_copy(base->properties) : json_object(),
                             {0}};

@@ -23,7 +23,8 @@ static void translate(tiled_reader *reader, uint32_t *cells, size_t count) {
     if (!gid) continue;
     reader->tile_count++;
     struct recent_gid *recent = &reader->recent[gid % G_N_ELEMENTS(reader->recent)];
-    if (recent->gid != gid) *recent = (struct recent_gid){gid, tiled_cell(reader, uses, reader->uses->len, gid, NULL)};
+    if (recent->gid != gid)
+      *recent = (struct recent_gid){gid, tiled_cell(reader, uses, reader->uses->len, gid, nullptr)};
     cells[i] = recent->cell;
   }
 }
@@ -134,7 +135,7 @@ static void read_map(tiled_reader *reader, const json_t *root) {
   sheet->origin.y = field_int(root, "height", 0) * reader->cell_size.y;
   draft->background = field_color(root, "backgroundcolor", 0);
 
-  map_layer *whole = map_add_layer(sheet, LAYER_GROUP, (map_label){0}, NULL);
+  map_layer *whole = map_add_layer(sheet, LAYER_GROUP, (map_label){}, nullptr);
   whole->parallax_origin =
       (level_point){field_number(root, "parallaxoriginx", 0), field_number(root, "parallaxoriginy", 0)};
   read_layers(reader, root, whole, 0);
@@ -151,9 +152,9 @@ void tiled_read(level_draft *draft, mapping *told, text_span file) {
   if (!root) return;
   g_autoptr(GArray) uses = g_array_new(FALSE, FALSE, sizeof(tileset_use));
   g_autoptr(GPtrArray) tilesets = g_ptr_array_new_with_free_func(tiled_free_tileset);
-  g_autoptr(GHashTable) external = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GHashTable) external = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
   g_autoptr(GHashTable) templates = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, tiled_free_template);
-  g_autoptr(GHashTable) strays = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) strays = g_hash_table_new(nullptr, nullptr);
   tiled_reader reader = {.draft = draft,
                          .sheet = map_create(draft, told),
                          .text = file,

@@ -24,21 +24,21 @@ void tiled_free_tileset(void *item) {
 // Takes `root`.
 static tileset *add_tileset(tiled_reader *reader, const char *file, json_t *root) {
   tileset *set = g_new(tileset, 1);
-  *set = (tileset){root, g_strdup(file), g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL), 0};
+  *set = (tileset){root, g_strdup(file), g_hash_table_new(nullptr, nullptr), g_hash_table_new(nullptr, nullptr), 0};
   g_ptr_array_add(reader->tilesets, set);
   json_t *tiles = json_object_get(root, "tiles"), *entry;
   FOR_EACH_ELEMENT(entry, tiles) g_hash_table_insert(set->entries, GINT_TO_POINTER(field_int(entry, "id", 0)), entry);
   // Before version 1.2, JSON had an object by id in place of the list.
   const char *id;
   json_object_foreach(tiles, id, entry) {
-    g_hash_table_insert(set->entries, GINT_TO_POINTER((int)g_ascii_strtoll(id, NULL, 10)), entry);
+    g_hash_table_insert(set->entries, GINT_TO_POINTER((int)g_ascii_strtoll(id, nullptr, 10)), entry);
   }
   return set;
 }
 
 static tileset *external_tileset(tiled_reader *reader, const char *holder, const char *source) {
   g_autofree char *path = source_path(holder, source);
-  g_autofree char *key = g_canonicalize_filename(path, NULL);
+  g_autofree char *key = g_canonicalize_filename(path, nullptr);
   tileset *set = g_hash_table_lookup(reader->external, key);
   if (set) return set;
   json_t *root = tiled_load(reader->draft, holder, path, "tileset");
@@ -170,7 +170,7 @@ uint32_t tiled_cell(tiled_reader *reader, const tileset_use *uses, size_t use_co
     else
       end = middle;
   }
-  const tileset *owner = after ? uses[after - 1].set : NULL;
+  const tileset *owner = after ? uses[after - 1].set : nullptr;
   if (set) *set = owner;
   if (number == 0 || reader->draft->failed) return 0;
 

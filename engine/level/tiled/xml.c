@@ -29,30 +29,30 @@ typedef struct {
 } element_rule;
 
 static const element_rule RULES[] = {
-    {"object", "template", AS_MEMBER, "object", NULL},
-    {"object", NULL, AS_LIST_ITEM, "objects", NULL},
-    {"property", NULL, AS_LIST_ITEM, "properties", NULL},
-    {"properties", NULL, INTO_PARENT, NULL, NULL},
-    {"chunk", NULL, AS_LIST_ITEM, "chunks", NULL},
-    {"tile", "tileset", AS_LIST_ITEM, "tiles", NULL},
-    {"objectgroup", "tile", AS_MEMBER, "objectgroup", NULL},
-    {"objectgroup", NULL, AS_LIST_ITEM, "layers", "objectgroup"},
-    {"layer", NULL, AS_LIST_ITEM, "layers", "tilelayer"},
-    {"imagelayer", NULL, AS_LIST_ITEM, "layers", "imagelayer"},
-    {"group", NULL, AS_LIST_ITEM, "layers", "group"},
-    {"tileset", "template", AS_MEMBER, "tileset", NULL},
-    {"tileset", NULL, AS_LIST_ITEM, "tilesets", NULL},
-    {"tileoffset", NULL, AS_MEMBER, "tileoffset", NULL},
-    {"animation", "tile", INTO_PARENT, NULL, NULL},
-    {"frame", "animation", AS_LIST_ITEM, "animation", NULL},
-    {"text", NULL, AS_MEMBER, "text", NULL},
-    {"data", "layer", INTO_PARENT, NULL, NULL},
-    {"image", NULL, INTO_PARENT, NULL, NULL},
-    {"polygon", NULL, AS_POINTS, "polygon", NULL},
-    {"polyline", NULL, AS_POINTS, "polyline", NULL},
-    {"ellipse", NULL, AS_FLAG, "ellipse", NULL},
-    {"capsule", NULL, AS_FLAG, "capsule", NULL},
-    {"point", NULL, AS_FLAG, "point", NULL},
+    {"object", "template", AS_MEMBER, "object", nullptr},
+    {"object", nullptr, AS_LIST_ITEM, "objects", nullptr},
+    {"property", nullptr, AS_LIST_ITEM, "properties", nullptr},
+    {"properties", nullptr, INTO_PARENT, nullptr, nullptr},
+    {"chunk", nullptr, AS_LIST_ITEM, "chunks", nullptr},
+    {"tile", "tileset", AS_LIST_ITEM, "tiles", nullptr},
+    {"objectgroup", "tile", AS_MEMBER, "objectgroup", nullptr},
+    {"objectgroup", nullptr, AS_LIST_ITEM, "layers", "objectgroup"},
+    {"layer", nullptr, AS_LIST_ITEM, "layers", "tilelayer"},
+    {"imagelayer", nullptr, AS_LIST_ITEM, "layers", "imagelayer"},
+    {"group", nullptr, AS_LIST_ITEM, "layers", "group"},
+    {"tileset", "template", AS_MEMBER, "tileset", nullptr},
+    {"tileset", nullptr, AS_LIST_ITEM, "tilesets", nullptr},
+    {"tileoffset", nullptr, AS_MEMBER, "tileoffset", nullptr},
+    {"animation", "tile", INTO_PARENT, nullptr, nullptr},
+    {"frame", "animation", AS_LIST_ITEM, "animation", nullptr},
+    {"text", nullptr, AS_MEMBER, "text", nullptr},
+    {"data", "layer", INTO_PARENT, nullptr, nullptr},
+    {"image", nullptr, INTO_PARENT, nullptr, nullptr},
+    {"polygon", nullptr, AS_POINTS, "polygon", nullptr},
+    {"polyline", nullptr, AS_POINTS, "polyline", nullptr},
+    {"ellipse", nullptr, AS_FLAG, "ellipse", nullptr},
+    {"capsule", nullptr, AS_FLAG, "capsule", nullptr},
+    {"point", nullptr, AS_FLAG, "point", nullptr},
 };
 
 static bool is(const char *name, const char *word) { return strcmp(name, word) == 0; }
@@ -72,7 +72,7 @@ static const char *image_key(const char *name) {
   return is(name, "trans")    ? "transparentcolor"
          : is(name, "width")  ? "imagewidth"
          : is(name, "height") ? "imageheight"
-                              : NULL;
+                              : nullptr;
 }
 
 static void set_attributes(converter *xml, json_t *node, const char **attributes, bool is_image) {
@@ -105,14 +105,14 @@ static json_t *points_from(converter *xml, const char *text) {
 static json_t *place(converter *xml, json_t *parent, const element_rule *rule, const char **attributes) {
   if (rule->how == INTO_PARENT) {
     set_attributes(xml, parent, attributes, is(rule->name, "image"));
-    return is(rule->name, "image") ? NULL : parent;
+    return is(rule->name, "image") ? nullptr : parent;
   }
   json_t *node = rule->how == AS_FLAG     ? json_true()
                  : rule->how == AS_POINTS ? points_from(xml, attribute(attributes, "points"))
                                           : new_node(xml, attributes, rule->type);
   if (rule->how != AS_LIST_ITEM) {
     json_object_set_new_nocheck(parent, rule->key, node);
-    return json_is_object(node) ? node : NULL;
+    return json_is_object(node) ? node : nullptr;
   }
   if (!json_is_array(json_object_get(parent, rule->key))) json_object_set_new_nocheck(parent, rule->key, json_array());
   json_array_append_new(json_object_get(parent, rule->key), node);
@@ -125,13 +125,13 @@ static open_element open_child(converter *xml, const open_element *parent, const
     g_string_truncate(xml->text, 0);
     return (open_element){place(xml, parent->node, rule, attributes), rule->name};
   }
-  return (open_element){NULL, ""};
+  return (open_element){nullptr, ""};
 }
 
 static void start_element(void *context, const char *name, const char **attributes) {
   converter *xml = context;
   const open_element *parent = &xml->open[xml->depth];
-  open_element element = {NULL, ""};
+  open_element element = {nullptr, ""};
   if (xml->depth == 0) {
     xml->root = new_node(xml, attributes, name);
     element = (open_element){xml->root, is(name, "template") ? "template" : is(name, "tileset") ? "tileset" : "map"};
@@ -149,8 +149,7 @@ static void start_element(void *context, const char *name, const char **attribut
     XML_StopParser(xml->parser, XML_FALSE);
 }
 
-static void end_element(void *context, const char *name) {
-  (void)name;
+static void end_element(void *context, const char *) {
   converter *xml = context;
   if (xml->draft->failed) return;
   const open_element *element = &xml->open[xml->depth--];
@@ -168,9 +167,8 @@ static void add_text(void *context, const char *text, int size) {
 }
 
 // Tiled writes none, and they are how a small file becomes a huge one.
-static void refuse_entity(void *context, const char *name, int is_parameter, const char *value, int size,
-                          const char *base, const char *system_id, const char *public_id, const char *notation) {
-  (void)is_parameter, (void)value, (void)size, (void)base, (void)system_id, (void)public_id, (void)notation;
+static void refuse_entity(void *context, const char *name, int, const char *, int, const char *, const char *,
+                          const char *, const char *) {
   converter *xml = context;
   draft_fail_in(xml->draft, xml->file, (int)XML_GetCurrentLineNumber(xml->parser), "the XML defines an entity, '%s'",
                 name);
@@ -186,7 +184,7 @@ static bool skip(const char **at, const char *end, const char *text) {
 
 // Turns each cell that is written `<tile gid="7"/>` or `<tile/>` into `7,` or `0,`, which parse several times faster.
 static GString *with_cells_as_text(text_span text) {
-  GString *lean = g_string_new(NULL);
+  GString *lean = g_string_new(nullptr);
   const char *end = text.start + text.size, *copied = text.start;
   for (const char *at = text.start; (at = memchr(at, '<', (size_t)(end - at)));) {
     const char *tag = at++;
@@ -223,10 +221,10 @@ static size_t values_in(const GString *text) {
 
 json_t *tiled_parse_xml(level_draft *draft, const char *file, text_span text) {
   g_autoptr(GString) lean = with_cells_as_text(text);
-  if (!draft_allows(draft, (double)values_in(lean), LEVEL_MAX_VALUES, "XML values")) return NULL;
-  g_autoptr(GString) gathered = g_string_new(NULL);
+  if (!draft_allows(draft, (double)values_in(lean), LEVEL_MAX_VALUES, "XML values")) return nullptr;
+  g_autoptr(GString) gathered = g_string_new(nullptr);
   converter xml = {
-      .draft = draft, .file = file, .parser = XML_ParserCreate(NULL), .open[0].name = "", .text = gathered};
+      .draft = draft, .file = file, .parser = XML_ParserCreate(nullptr), .open[0].name = "", .text = gathered};
   XML_SetUserData(xml.parser, &xml);
   XML_SetElementHandler(xml.parser, start_element, end_element);
   XML_SetCharacterDataHandler(xml.parser, add_text);
@@ -243,5 +241,5 @@ json_t *tiled_parse_xml(level_draft *draft, const char *file, text_span text) {
   XML_ParserFree(xml.parser);
   if (!draft->failed) return xml.root;
   json_decref(xml.root);
-  return NULL;
+  return nullptr;
 }

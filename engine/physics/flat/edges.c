@@ -61,7 +61,7 @@ static gpointer end_key(const piece *line, bool upper) {
 
 // A box below a one-way slope must not come to rest on a joint in it, even one between two tiles' outlines.
 static void mark_joints(edge_grid *grid) {
-  g_autoptr(GHashTable) lower_ends = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) lower_ends = g_hash_table_new(nullptr, nullptr);
   for (int pass = 0; pass < 2; pass++) {
     for (size_t i = 0; i < grid->count; i++) {
       piece *line = &grid->lines[i];
@@ -130,7 +130,7 @@ static void enter_line(edge_grid *grid, uint32_t index) {
 }
 
 void edges_build(edge_grid *grid, const pronk_level *level, const bool *claimed) {
-  *grid = (edge_grid){0};
+  *grid = (edge_grid){};
   collect_lines(grid, level, claimed);
   if (grid->count == 0) return;
   mark_joints(grid);

@@ -8,8 +8,7 @@ typedef struct {
   bool has_pieces; ///< Slopes or outlines.
 } flat_geometry;
 
-static void *create(const pronk_level *level, const bool *claimed, pronk_error *error) {
-  (void)error;
+static void *create(const pronk_level *level, const bool *claimed, pronk_error *) {
   flat_geometry *flat = g_new0(flat_geometry, 1);
   const tile_grid *tiles = &flat->tiles;
   tiles_build(&flat->tiles, &level->grid);
@@ -93,9 +92,8 @@ static bool cast_at_squares(const tile_grid *tiles, const probe *asker, const ve
   return !is_round(&asker->shape) && tiles_cast_ray(tiles, asker->skips_one_way, from, delta, hit);
 }
 
-static bool cast(const void *geometry, const nearby *near, const probe *asker, const vec3 *from, const vec3 *delta,
+static bool cast(const void *geometry, const nearby *, const probe *asker, const vec3 *from, const vec3 *delta,
                  space_hit *hit) {
-  (void)near;
   const flat_geometry *flat = geometry;
   const bool found = cast_at_squares(&flat->tiles, asker, from, delta, hit);
   if (!flat->has_pieces && !is_round(&asker->shape)) return found;
@@ -104,20 +102,16 @@ static bool cast(const void *geometry, const nearby *near, const probe *asker, c
   return question.found;
 }
 
-static bool is_any_piece(void *context, const piece *part) {
-  (void)context, (void)part;
-  return true;
-}
+static bool is_any_piece(void *, const piece *) { return true; }
 
-__attribute__((noinline)) static bool has_edges_near(const edge_grid *edges, const pronk_shape *shape, const vec3 *feet,
-                                                     const vec3 *delta) {
+[[gnu::noinline]] static bool has_edges_near(const edge_grid *edges, const pronk_shape *shape, const vec3 *feet,
+                                             const vec3 *delta) {
   const rectangle area = rectangle_passed(shape->half, feet, delta);
-  return edges_visit(edges, &area, is_any_piece, NULL);
+  return edges_visit(edges, &area, is_any_piece, nullptr);
 }
 
-static bool is_open(const void *geometry, const nearby *near, const pronk_shape *shape, const vec3 *feet,
-                    const vec3 *delta, const body_surface *floor) {
-  (void)near;
+static bool is_open(const void *geometry, const nearby *, const pronk_shape *shape, const vec3 *feet, const vec3 *delta,
+                    const body_surface *floor) {
   const flat_geometry *flat = geometry;
   return tiles_are_open(&flat->tiles, shape->half, feet, delta, floor) &&
          (flat->edges.count == 0 || !has_edges_near(&flat->edges, shape, feet, delta));
@@ -139,8 +133,7 @@ static bool touch_piece(void *context, const piece *part) {
   return false;
 }
 
-static void touches(const void *geometry, const nearby *near, const probe *asker, const vec3 *at, touch_list *list) {
-  (void)near;
+static void touches(const void *geometry, const nearby *, const probe *asker, const vec3 *at, touch_list *list) {
   const flat_geometry *flat = geometry;
   if (!is_round(&asker->shape)) tiles_touch_box(&flat->tiles, asker, at, list);
   if (!flat->has_pieces && !is_round(&asker->shape)) return;
@@ -153,8 +146,7 @@ static bool overlap_piece(void *context, const piece *part) {
   return !part->one_way && piece_gap(part, &question->asker->shape, question->at, &found) < -HAIR;
 }
 
-static bool overlaps(const void *geometry, const nearby *near, const pronk_shape *shape, const vec3 *at) {
-  (void)near;
+static bool overlaps(const void *geometry, const nearby *, const pronk_shape *shape, const vec3 *at) {
   const flat_geometry *flat = geometry;
   if (!is_round(shape)) {
     const bool inside = tiles_overlap_box(&flat->tiles, flat_half(shape), at);

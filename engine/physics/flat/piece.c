@@ -72,7 +72,7 @@ static bool cast_box(const piece *part, level_point half, const vec3 *from, cons
   const bool thin = lesser(half.x, half.y) < 2 * HAIR;
   const double hair = thin ? -GRAZE / 8 : HAIR;
   double enter = -INFINITY, leave = INFINITY, fraction = 0, entry_speed = 0;
-  const side *entry = NULL;
+  const side *entry = nullptr;
   for (const side *each = sides; each < sides + count; each++) {
     const double closing = -(each->normal.x * delta->x + each->normal.y * delta->y);
     if (closing <= 0 && each->gap + hair >= 0) return false;

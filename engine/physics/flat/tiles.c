@@ -17,7 +17,7 @@ enum { BAND_STEP = 8, STRIP_COLUMNS = 8 };
 
 static void mark_bands(tile_grid *grid) {
   const size_t width = grid->width;
-  grid->bands = g_new0(uint16_t, width * (grid->height / BAND_STEP + 1) + STRIP_COLUMNS);
+  grid->bands = g_new0(uint16_t, width *(grid->height / BAND_STEP + 1) + STRIP_COLUMNS);
   for (int y = 0; y < grid->height; y++) {
     const uint8_t *row = grid->cells + y * width;
     for (int band = MAX(y / BAND_STEP - 1, 0); band <= y / BAND_STEP; band++) {
@@ -189,8 +189,8 @@ static inline cell_run covered(bool is_row, int line, const front *side, double 
 }
 
 // Kept out of line, so that the many casts that are clear do not pay for its set-up.
-__attribute__((noinline)) static bool sweep_box(const tile_grid *grid, const probe *asker, const vec3 *from,
-                                                const vec3 *delta, space_hit *hit) {
+[[gnu::noinline]] static bool sweep_box(const tile_grid *grid, const probe *asker, const vec3 *from, const vec3 *delta,
+                                        space_hit *hit) {
   const vec3 half = asker->shape.half;
   front x = start_front(from->x - grid->left, half.x, delta->x, grid->width);
   front y = start_front(from->y - grid->bottom, half.y, delta->y, grid->height);
@@ -235,8 +235,8 @@ bool tiles_are_open(const tile_grid *grid, vec3 half, const vec3 *feet, const ve
 }
 
 // A ray that runs along the line between two rows or columns is stopped only where both are solid.
-__attribute__((noinline)) static bool cast_along_seam(const tile_grid *grid, bool skips_one_way, const vec3 *from,
-                                                      const vec3 *delta, space_hit *hit) {
+[[gnu::noinline]] static bool cast_along_seam(const tile_grid *grid, bool skips_one_way, const vec3 *from,
+                                              const vec3 *delta, space_hit *hit) {
   const bool level = delta->y == 0;
   const double start = level ? from->x - grid->left : from->y - grid->bottom, length = level ? delta->x : delta->y;
   const double seam = level ? from->y - grid->bottom : from->x - grid->left;

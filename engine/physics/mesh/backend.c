@@ -20,9 +20,8 @@ static bool cast(const void *geometry, const nearby *near, const probe *asker, c
   return queries_of(geometry)->cast(geometry, near, asker, from, delta, hit);
 }
 
-static bool is_open(const void *geometry, const nearby *near, const pronk_shape *shape, const vec3 *feet,
-                    const vec3 *delta, const body_surface *floor) {
-  (void)geometry, (void)shape, (void)feet, (void)delta;
+static bool is_open(const void *, const nearby *near, const pronk_shape *, const vec3 *, const vec3 *,
+                    const body_surface *floor) {
   return !floor && near->complete && near->count == 0;
 }
 

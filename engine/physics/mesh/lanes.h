@@ -18,7 +18,7 @@ enum { LANE_COUNT = 4 };
 typedef float lanes __attribute__((vector_size(LANE_COUNT * sizeof(float)), may_alias));
 typedef int32_t lane_flags __attribute__((vector_size(LANE_COUNT * sizeof(float))));
 
-static inline lanes lanes_of(float value) { return value - (lanes){0}; }
+static inline lanes lanes_of(float value) { return value - (lanes){}; }
 static inline lanes lanes_at(const float *aligned) { return *(const lanes *)aligned; }
 
 static inline lanes lanes_from_bytes(const uint8_t *bytes) {

@@ -8,8 +8,8 @@
 #include "physics/mesh/pages.h"
 #include "support/error.h"
 
-_Static_assert((int)LEVEL_MAX_TRIANGLES <= (int)TREE_MAX_ITEMS, "the tree must hold any level");
-_Static_assert(LEVEL_MAX_MATERIALS <= UINT16_MAX + 1, "a leaf must hold any material");
+static_assert((int)LEVEL_MAX_TRIANGLES <= (int)TREE_MAX_ITEMS, "the tree must hold any level");
+static_assert(LEVEL_MAX_MATERIALS <= UINT16_MAX + 1, "a leaf must hold any material");
 
 static facet facet_of(const pronk_level *level, size_t number) {
   const uint32_t *corners = level->triangles[number].corners;
@@ -31,7 +31,7 @@ static void leave_out_undersides(const pronk_level *level, size_t first, size_t 
 /// One entry for each triangle, or NULL when out of memory.
 static bool *find_left_out(const pronk_level *level, const bool *claimed) {
   bool *left_out = calloc(2 * (level->triangle_count + 1), sizeof(bool));
-  if (!left_out) return NULL;
+  if (!left_out) return nullptr;
   bool *starts_object = left_out + level->triangle_count + 1;
   for (size_t i = 0; i < level->object_count; i++) {
     const level_object *object = &level->objects[i];
@@ -104,7 +104,7 @@ static bool fill(mesh *made, const pronk_level *level, const bool *left_out, tre
   return true;
 }
 
-static const mesh_queries *fastest_queries(void) {
+static const mesh_queries *fastest_queries() {
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx2")) return &wide_queries;
 #endif
@@ -122,7 +122,7 @@ mesh *mesh_create(const pronk_level *level, const bool *claimed, pronk_error *er
   if (!filled) {
     mesh_destroy(made);
     error_set(error, "%s: not enough memory for its %zu triangles", level->name, level->triangle_count);
-    return NULL;
+    return nullptr;
   }
   made->queries = fastest_queries();
   return made;

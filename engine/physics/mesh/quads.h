@@ -5,10 +5,10 @@
 #include "support/vec3.h"
 
 /// Vectors stay in registers only where no call comes between.
-#define INLINED __attribute__((always_inline)) static inline
+#define INLINED [[gnu::always_inline]] static inline
 
 /// For a loop that needs all the registers, or work that is seldom done and should not be prepared for.
-#define NOT_INLINED __attribute__((noinline)) static
+#define NOT_INLINED [[gnu::noinline]] static
 
 typedef double quad __attribute__((vector_size(32)));
 typedef int64_t quad_flags __attribute__((vector_size(32)));
@@ -28,7 +28,7 @@ INLINED quad quad_choose(quad_flags flags, quad a, quad b) { return _mm256_blend
 #else
 
 #define EACH_LANE(function, a, b)                                                                                      \
-  { function((a)[0], (b)[0]), function((a)[1], (b)[1]), function((a)[2], (b)[2]), function((a)[3], (b)[3]) }
+  {function((a)[0], (b)[0]), function((a)[1], (b)[1]), function((a)[2], (b)[2]), function((a)[3], (b)[3])}
 
 INLINED int64_t lane_less(double a, double b) { return -(int64_t)(a < b); }
 INLINED quad quad_min(quad a, quad b) { return (quad)EACH_LANE(lesser, a, b); }

@@ -165,7 +165,7 @@ static group divide(const builder *build, group *whole, int depth) {
 
 /// The group that most needs dividing, or NULL when each fits in one leaf.
 static group *worst_group(group *groups, int count, int depth) {
-  group *worst = NULL;
+  group *worst = nullptr;
   float most = -1;
   for (group *each = groups; each < groups + count; each++) {
     const float need = depth < HALVING_DEPTH ? area_of(each->bounds) : (float)each->count;

@@ -18,7 +18,7 @@ enum {
 
 typedef struct {
   /// Rows of the children's low and high x, then y, then z. An unused child's are inside out, so that nothing meets it.
-  _Alignas(64) float bounds[6 * TREE_WIDTH];
+  alignas(64) float bounds[6 * TREE_WIDTH];
   uint32_t children[TREE_WIDTH];
 } tree_node;
 

@@ -19,8 +19,7 @@ INLINED float4 floats_of(quad value) { return __builtin_convertvector(value, flo
 /// One row of a node's or a leaf's bounds, from child `first` on. `row` counts the bounds that come before it.
 typedef lanes (*row_reader)(const void *holder, int axis, size_t row, int first);
 
-static inline lanes node_row(const void *holder, int axis, size_t row, int first) {
-  (void)axis;
+static inline lanes node_row(const void *holder, int, size_t row, int first) {
   return lanes_at(&((const tree_node *)holder)->bounds[row + first]);
 }
 
@@ -92,7 +91,7 @@ typedef float (*leaf_visitor)(void *context, uint32_t child, unsigned met);
 
 /// Visits the leaves along a path, roughly in order.
 INLINED void walk_path(const path_lanes *path, const mesh *level, leaf_visitor visit, void *context) {
-  _Alignas(lanes) float entries[TREE_WIDTH];
+  alignas(lanes) float entries[TREE_WIDTH];
   put_off pending[TREE_MAX_PENDING];
   pending[0] = (put_off){0, 0};
   float limit = 1;
@@ -144,7 +143,7 @@ INLINED void box_walk_begin(box_walk *walk, const mesh *level, const pronk_bound
 INLINED unsigned in_box(const box_walk *walk, row_reader read, const void *holder) {
   unsigned met = 0;
   for (int first = 0; first < TREE_WIDTH; first += LANE_COUNT) {
-    lane_flags inside = ~(lane_flags){0};
+    lane_flags inside = ~(lane_flags){};
     for (int axis = 0; axis < 3; axis++) {
       inside &= read(holder, axis, 2 * axis * TREE_WIDTH, first) < walk->high[axis];
       inside &= read(holder, axis, (2 * axis + 1) * TREE_WIDTH, first) > walk->low[axis];

@@ -13,14 +13,11 @@ static void keep_message(void *context, const pronk_message *message) {
 int bench_top_open(void **state) {
   bench_top *top = *state = g_new(bench_top, 1);
   *top = (bench_top){
-      g_dir_make_tmp("pronk-XXXXXX", NULL), g_get_current_dir(), g_string_new(NULL), 0, {keep_message, top}};
+      g_dir_make_tmp("pronk-XXXXXX", nullptr), g_get_current_dir(), g_string_new(nullptr), 0, {keep_message, top}};
   return chdir(top->folder);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-  (void)status, (void)kind, (void)walk;
-  return remove(path);
-}
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *) { return remove(path); }
 
 int bench_top_close(void **state) {
   bench_top *top = *state;

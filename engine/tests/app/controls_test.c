@@ -13,7 +13,7 @@ static const char ACTIONS[] =
     "  \"place\": \"hook.lua:3\"}]";
 
 static void declare_actions(controls *input) {
-  g_autoptr(json_t) actions = json_loads(ACTIONS, 0, NULL);
+  g_autoptr(json_t) actions = json_loads(ACTIONS, 0, nullptr);
   controls_set_actions(input, actions);
 }
 
@@ -139,11 +139,11 @@ static void losing_the_focus_releases_and_regaining_it_presses_nothing(void **st
   assert_true(held(controls_sample(&input), JUMP));
   focus(&input, false);
   pronk_input now = controls_sample(&input);
-  assert_memory_equal(&now, &(pronk_input){0}, sizeof now);
+  assert_memory_equal(&now, &(pronk_input){}, sizeof now);
   focus(&input, true);
   key(&input, SDL_SCANCODE_LSHIFT, true);
   now = controls_sample(&input);
-  assert_memory_equal(&now, &(pronk_input){0}, sizeof now);
+  assert_memory_equal(&now, &(pronk_input){}, sizeof now);
   controls_close(&input);
 }
 
@@ -167,11 +167,10 @@ static void an_unknown_default_is_named_once(void **state) {
   controls_close(&input);
 }
 
-static void every_source_has_a_word_that_reads_back(void **state) {
-  (void)state;
+static void every_source_has_a_word_that_reads_back(void **) {
   for (int source = 1; source < SOURCE_COUNT; source++) {
     g_autofree char *word = SDL_SOURCE_WORDS.format(source), *label = source_label(source);
-    source_list list = {0};
+    source_list list = {};
     assert_true(SDL_SOURCE_WORDS.parse(word, &list) && !strpbrk(word, " ,#") && *label);
     assert_true(list.count == 1 && list.items[0] == source);
   }
@@ -192,11 +191,11 @@ static void rebinding_is_saved_with_the_lines_of_absent_mods(void **state) {
   assert_true(!held(now, JUMP) && !held(now, DASH) && now.move_x == -1);
   key(&input, SDL_SCANCODE_COMMA, true);
   assert_true(held(controls_sample(&input), JUMP));
-  g_autofree char *text = NULL;
-  assert_true(g_file_get_contents("pronk/bindings.txt", &text, NULL, NULL));
+  g_autofree char *text = nullptr;
+  assert_true(g_file_get_contents("pronk/bindings.txt", &text, nullptr, nullptr));
   assert_non_null(strstr(text, "\nGLIDE = key:q\njump = key:comma\nMove.Left = key:lctrl, pad:b\n"));
 
-  controls_rebind(&input, BINDING_FIRST_ACTION + DASH, NULL);
+  controls_rebind(&input, BINDING_FIRST_ACTION + DASH, nullptr);
   assert_true(held(controls_sample(&input), DASH));
   controls_close(&input);
 }
@@ -210,8 +209,8 @@ static void what_is_written_by_hand_meanwhile_is_read_and_kept(void **state) {
 
   write_text("pronk/bindings.txt", "dash = key:x, key:c\n");
   controls_rebind(&input, BINDING_FIRST_ACTION + JUMP, &(source_list){{SDL_SCANCODE_Z}, 1});
-  g_autofree char *text = NULL;
-  assert_true(g_file_get_contents("pronk/bindings.txt", &text, NULL, NULL));
+  g_autofree char *text = nullptr;
+  assert_true(g_file_get_contents("pronk/bindings.txt", &text, nullptr, nullptr));
   assert_non_null(strstr(text, "\ndash = key:x, key:c\njump = key:z\n"));
   controls_close(&input);
 }
@@ -230,14 +229,14 @@ static void a_broken_file_is_named_and_left_as_it_is(void **state) {
     key(&input, SDL_SCANCODE_RSHIFT, true);
     const pronk_input now = controls_sample(&input);
     assert_true(held(now, JUMP) && held(now, DASH));
-    g_autofree char *text = NULL;
-    assert_true(g_file_get_contents("pronk/bindings.txt", &text, NULL, NULL));
+    g_autofree char *text = nullptr;
+    assert_true(g_file_get_contents("pronk/bindings.txt", &text, nullptr, nullptr));
     assert_string_equal(text, CASES[i][0]);
     controls_close(&input);
   }
 }
 
-int main(void) {
+int main() {
   SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
   if (SDL_Init(SDL_INIT_GAMECONTROLLER) != 0) return 1;
   const struct CMUnitTest tests[] = {
@@ -253,7 +252,7 @@ int main(void) {
       BENCH_TEST(what_is_written_by_hand_meanwhile_is_read_and_kept),
       BENCH_TEST(a_broken_file_is_named_and_left_as_it_is),
   };
-  const int failed = cmocka_run_group_tests(tests, NULL, NULL);
+  const int failed = cmocka_run_group_tests(tests, nullptr, nullptr);
   SDL_Quit();
   return failed;
 }

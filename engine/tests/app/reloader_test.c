@@ -24,14 +24,14 @@ static void start(game *playing, bench_top *top, const char *mod) {
   write_text("level.txt", "@\n###\n");
   playing->options.level = "level.txt";
   g_ptr_array_add(playing->options.mods, (char *)mod);
-  assert_true(setup_read(&playing->setup, &playing->options, SETUP_WITH_LEVEL, NULL));
+  assert_true(setup_read(&playing->setup, &playing->options, SETUP_WITH_LEVEL, nullptr));
   pronk_world_def def = playing->setup.def;
-  def.on_create = NULL;
+  def.on_create = nullptr;
   def.on_message = top->messages.on_message;
   def.context = top;
-  playing->world = pronk_world_create(&def, NULL);
+  playing->world = pronk_world_create(&def, nullptr);
   assert_non_null(playing->world);
-  playing->saves = reloader_open(&(reloader_def){playing->world, &playing->setup, NULL, top->messages, ignore});
+  playing->saves = reloader_open(&(reloader_def){playing->world, &playing->setup, nullptr, top->messages, ignore});
   top->reloads = 0;
 }
 
@@ -53,7 +53,7 @@ static void settle(game *playing) { pass(playing, 2 * POLL); }
 static void assert_loaded(const game *playing, const char *mod, const char *path, const char *expected) {
   size_t size = 0;
   const pronk_mod *loaded = pronk_world_mod(playing->world, mod);
-  const char *bytes = loaded ? pronk_mod_file(loaded, path, &size) : NULL;
+  const char *bytes = loaded ? pronk_mod_file(loaded, path, &size) : nullptr;
   g_autofree char *text = bytes ? g_strndup(bytes, size) : g_strdup("absent");
   assert_string_equal(text, expected);
 }
@@ -173,7 +173,7 @@ static void a_bad_level_keeps_the_last_good_one(void **state) {
   stop(&playing);
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       BENCH_TEST(each_way_of_saving_gives_one_reload),
       BENCH_TEST(a_half_written_file_is_not_read),
@@ -182,5 +182,5 @@ int main(void) {
       BENCH_TEST(a_lone_file_is_watched_through_a_link_and_may_come_back),
       BENCH_TEST(a_bad_level_keeps_the_last_good_one),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

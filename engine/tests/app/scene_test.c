@@ -13,13 +13,13 @@ typedef struct {
 // Takes over the level.
 static showing show(bench_top *top, pronk_level *level, const char *mod_path) {
   assert_non_null(level);
-  pronk_mod *mod = mod_path ? pronk_mod_read(mod_path, NULL) : NULL;
+  pronk_mod *mod = mod_path ? pronk_mod_read(mod_path, nullptr) : nullptr;
   pronk_world_def def = pronk_default_world_def();
   def.level = level;
   def.mods = &mod;
-  def.mod_count = mod != NULL;
+  def.mod_count = mod != nullptr;
   def.cues = true;
-  showing made = {pronk_world_create(&def, NULL), NULL, frame_create()};
+  showing made = {pronk_world_create(&def, nullptr), nullptr, frame_create()};
   assert_non_null(made.world);
   assert_int_equal(pronk_world_fault_count(made.world), 0);
   made.stage = scene_create(made.world, true, top->messages);
@@ -60,13 +60,13 @@ static pronk_level *field(int side) {
   static uint8_t tiles[1000 * 1000];
   memset(tiles, PRONK_TILE_EMPTY, sizeof tiles);
   memset(tiles, PRONK_TILE_SOLID, (size_t)side * (size_t)side / 2);
-  return pronk_level_from_tiles(tiles, side, side, (vec3){side / 2.0, side / 2.0, 0}, NULL);
+  return pronk_level_from_tiles(tiles, side, side, (vec3){side / 2.0, side / 2.0, 0}, nullptr);
 }
 
 static void a_large_map_costs_what_is_on_screen(void **state) {
   uint32_t quads[2];
   for (int i = 0; i < 2; i++) {
-    showing shown = show(*state, field(i ? 1000 : 100), NULL);
+    showing shown = show(*state, field(i ? 1000 : 100), nullptr);
     run(&shown, 5, 0, 0, false);
     quads[i] = shown.picture->quad_count;
     stop(&shown);
@@ -76,7 +76,7 @@ static void a_large_map_costs_what_is_on_screen(void **state) {
 }
 
 static void the_flat_camera_leads_ignores_jumps_and_keeps_to_the_level(void **state) {
-  showing shown = show(*state, field(100), NULL);
+  showing shown = show(*state, field(100), nullptr);
   const double height = run(&shown, 30, 0, 0, false)->eye.y;
   for (int tick = 0; tick < 80; tick++) assert_near(run(&shown, 1, 0, 0, true)->eye.y, height, 0.01);
   assert_true(run(&shown, 120, 1, 0, false)->eye.x > player_at(&shown).x + 2);
@@ -86,7 +86,7 @@ static void the_flat_camera_leads_ignores_jumps_and_keeps_to_the_level(void **st
 
 static void the_flat_camera_keeps_a_falling_player_in_view(void **state) {
   const uint8_t tiles[300] = {PRONK_TILE_SOLID};
-  showing shown = show(*state, pronk_level_from_tiles(tiles, 1, 300, (vec3){0.5, 299, 0}, NULL), NULL);
+  showing shown = show(*state, pronk_level_from_tiles(tiles, 1, 300, (vec3){0.5, 299, 0}, nullptr), nullptr);
   while (player_at(&shown).y > 1.1) {
     const view *from = run(&shown, 3, 0, 0, false);
     assert_true(view_sees(from, (pronk_bounds){player_at(&shown), player_at(&shown)}));
@@ -103,7 +103,7 @@ static pronk_level *mesh_of(GArray *corners) {
   g_autoptr(GArray) indices = g_array_new(FALSE, FALSE, sizeof(uint32_t));
   for (uint32_t i = 0; i < corners->len; i++) g_array_append_val(indices, i);
   return pronk_level_from_triangles((vec3 *)corners->data, corners->len, (uint32_t *)indices->data, corners->len / 3,
-                                    (vec3){0}, NULL);
+                                    (vec3){}, nullptr);
 }
 
 static void the_orbiting_camera_stays_inside_a_room(void **state) {
@@ -111,7 +111,7 @@ static void the_orbiting_camera_stays_inside_a_room(void **state) {
   const vec3 low = {-3, 0, -3}, sides[3] = {{6, 0, 0}, {0, 3, 0}, {0, 0, 6}};
   for (int face = 0; face < 6; face++)
     add_quad(corners, face < 3 ? low : vec3_add(low, sides[face % 3]), sides[(face + 1) % 3], sides[(face + 2) % 3]);
-  showing shown = show(*state, mesh_of(corners), NULL);
+  showing shown = show(*state, mesh_of(corners), nullptr);
   uint64_t seed = 5;
   for (int round = 0; round < 400; round++) {
     run(&shown, 4, random_between(&seed, -1, 1), round % 100 < 50 ? 1 : -1, round % 7 < 3);
@@ -129,7 +129,7 @@ static void the_camera_starts_where_it_has_room(void **state) {
   add_quad(corners, (vec3){-20, 0, -20}, (vec3){40, 0, 0}, (vec3){0, 0, 40});
   for (int walled = 0; walled < 2; walled++) {
     if (walled) add_quad(corners, (vec3){-20, 0, 0.6}, (vec3){40, 0, 0}, (vec3){0, 9, 0});
-    showing shown = show(*state, mesh_of(corners), NULL);
+    showing shown = show(*state, mesh_of(corners), nullptr);
     scene_find_room(shown.stage);
     assert_int_equal(scene_angles(shown.stage).yaw != 0, walled);
     assert_true(vec3_length(run(&shown, 2, 0, 0, false)->eye) > 7);
@@ -141,7 +141,7 @@ static void a_large_mesh_is_culled(void **state) {
   g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(vec3));
   for (int x = -64; x < 64; x++)
     for (int z = -64; z < 64; z++) add_quad(corners, (vec3){4 * x, 0, 4 * z}, (vec3){4, 0, 0}, (vec3){0, 0, 4});
-  showing shown = show(*state, mesh_of(corners), NULL);
+  showing shown = show(*state, mesh_of(corners), nullptr);
   run(&shown, 2, 0, 0, false);
   uint32_t seen = 0;
   for (guint i = 0; i < shown.picture->stage.seen->len; i++)
@@ -157,7 +157,7 @@ static void stairs_are_drawn_as_a_ramp(void **state) {
     add_quad(corners, (vec3){-5, 0.3 * step, -2 - 0.7 * step}, (vec3){10, 0, 0}, (vec3){0, 0.3, 0});
     add_quad(corners, (vec3){-5, 0.3 * (step + 1), -2 - 0.7 * step}, (vec3){10, 0, 0}, (vec3){0, 0, -0.7});
   }
-  showing shown = show(*state, mesh_of(corners), NULL);
+  showing shown = show(*state, mesh_of(corners), nullptr);
   double before = run(&shown, 70, 0, 1, false)->eye.y;
   for (int tick = 0; tick < 60; tick++) {
     const double height = run(&shown, 1, 0, 1, false)->eye.y;
@@ -196,20 +196,18 @@ static void a_mod_steers_the_camera(void **state) {
   stop(&shown);
 }
 
-static int open_sound(void **state) {
-  (void)state;
+static int open_sound(void **) {
   SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
   return !sound_open();
 }
 
-static int close_sound(void **state) {
-  (void)state;
+static int close_sound(void **) {
   sound_close();
   SDL_Quit();
   return 0;
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       BENCH_TEST(a_large_map_costs_what_is_on_screen),
       BENCH_TEST(the_flat_camera_leads_ignores_jumps_and_keeps_to_the_level),

@@ -28,7 +28,7 @@ static void churn(arena *memory, model *expected, uint64_t *seed, int steps) {
     const double choice = random_between(seed, 0, 1);
     const size_t size = choice < 0.3 ? 0 : (size_t)random_between(seed, 1, choice < 0.9 ? 200 : 9000);
     if (size == 0) arena_free(memory, expected->blocks[i]);
-    unsigned char *block = expected->blocks[i] = size ? arena_resize(memory, expected->blocks[i], size) : NULL;
+    unsigned char *block = expected->blocks[i] = size ? arena_resize(memory, expected->blocks[i], size) : nullptr;
     assert_int_equal((uintptr_t)block % 16, 0);
     if (size && expected->sizes[i]) assert_int_equal(block[0], expected->fills[i]);
     expected->sizes[i] = size;
@@ -37,11 +37,10 @@ static void churn(arena *memory, model *expected, uint64_t *seed, int steps) {
   }
 }
 
-static void blocks_never_overlap_and_all_memory_comes_back(void **state) {
-  (void)state;
+static void blocks_never_overlap_and_all_memory_comes_back(void **) {
   arena *memory = arena_create(CAPACITY);
   const size_t empty = arena_used(memory);
-  model expected = {0};
+  model expected = {};
   uint64_t seed = 1;
   for (int round = 0; round < 50; round++) {
     churn(memory, &expected, &seed, 400);
@@ -53,11 +52,10 @@ static void blocks_never_overlap_and_all_memory_comes_back(void **state) {
   arena_destroy(memory);
 }
 
-static void any_snapshot_restores_in_any_order(void **state) {
-  (void)state;
+static void any_snapshot_restores_in_any_order(void **) {
   enum { MOMENTS = 40 };
   arena *memory = arena_create(CAPACITY);
-  model *moments = calloc(MOMENTS, sizeof *moments), now = {0};
+  model *moments = calloc(MOMENTS, sizeof *moments), now = {};
   arena_snapshot *snapshots[MOMENTS];
   uint64_t seed = 2;
   for (int i = 0; i < MOMENTS; i++) {
@@ -76,8 +74,7 @@ static void any_snapshot_restores_in_any_order(void **state) {
   arena_destroy(memory);
 }
 
-static void a_small_change_makes_a_small_snapshot(void **state) {
-  (void)state;
+static void a_small_change_makes_a_small_snapshot(void **) {
   arena *memory = arena_create(CAPACITY);
   char *block = arena_alloc(memory, 1 << 20);
   arena_snapshot *first = arena_take_snapshot(memory);
@@ -90,8 +87,7 @@ static void a_small_change_makes_a_small_snapshot(void **state) {
   arena_snapshot_free(second);
 }
 
-static void bytes_are_charged_to_owners_and_numbers_follow_age(void **state) {
-  (void)state;
+static void bytes_are_charged_to_owners_and_numbers_follow_age(void **) {
   arena *memory = arena_create(CAPACITY);
   void *hole = arena_alloc(memory, 48), *older = arena_alloc_numbered(memory, 5000, 7);
   arena_free(memory, hole);
@@ -107,12 +103,12 @@ static void bytes_are_charged_to_owners_and_numbers_follow_age(void **state) {
   arena_destroy(memory);
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(blocks_never_overlap_and_all_memory_comes_back),
       cmocka_unit_test(any_snapshot_restores_in_any_order),
       cmocka_unit_test(a_small_change_makes_a_small_snapshot),
       cmocka_unit_test(bytes_are_charged_to_owners_and_numbers_follow_age),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -11,7 +11,7 @@ static bool parse(const char *name, source_list *list) {
   guint64 number;
   if (g_str_has_prefix(name, "pad:")) return source_list_add(list, 1) && source_list_add(list, 2);
   if (!g_str_has_prefix(name, "key:")) return false;
-  if (!g_ascii_string_to_unsigned(name + 4, 10, 0, SOURCE_COUNT - 1, &number, NULL)) number = g_str_hash(name);
+  if (!g_ascii_string_to_unsigned(name + 4, 10, 0, SOURCE_COUNT - 1, &number, nullptr)) number = g_str_hash(name);
   return source_list_add(list, (int)(number % SOURCE_COUNT));
 }
 

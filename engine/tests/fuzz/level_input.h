@@ -9,7 +9,7 @@
 static inline int check_round_trip(pronk_level *level) {
   if (!level) return 0;
   g_autoptr(GBytes) packed = level_pack(level);
-  pronk_level *again = level_unpack("again", g_bytes_get_data(packed, NULL), g_bytes_get_size(packed), NULL);
+  pronk_level *again = level_unpack("again", g_bytes_get_data(packed, nullptr), g_bytes_get_size(packed), nullptr);
   if (!again) abort();
   pronk_level_release(again);
   pronk_level_release(level);
@@ -18,6 +18,6 @@ static inline int check_round_trip(pronk_level *level) {
 
 /// The input stands in the folder of the seeds, so that it finds the image, tileset and template that they use.
 static inline int read_as_level(const char *extension, const uint8_t *data, size_t size) {
-  g_autofree char *path = g_strconcat(PRONK_SOURCE_DIR "/engine/tests/fuzz/seeds/tiled/input", extension, NULL);
-  return check_round_trip(level_read_bytes(path, (text_span){(const char *)data, size}, NULL, &(pronk_error){0}));
+  g_autofree char *path = g_strconcat(PRONK_SOURCE_DIR "/engine/tests/fuzz/seeds/tiled/input", extension, nullptr);
+  return check_round_trip(level_read_bytes(path, (text_span){(const char *)data, size}, nullptr, &(pronk_error){}));
 }

@@ -26,14 +26,14 @@ static void count_outcome(void *context, const pronk_message *message) {
 }
 
 static void append_file(GString *text, const char *path) {
-  g_autofree char *whole = g_build_filename(PRONK_SOURCE_DIR, path, NULL), *contents = NULL;
-  if (!g_file_get_contents(whole, &contents, NULL, NULL)) abort();
+  g_autofree char *whole = g_build_filename(PRONK_SOURCE_DIR, path, nullptr), *contents = nullptr;
+  if (!g_file_get_contents(whole, &contents, nullptr, nullptr)) abort();
   g_string_append(text, contents);
 }
 
-static pronk_mod *read_caller(void) {
+static pronk_mod *read_caller() {
   const char *const files[] = {"init", "ability", "actor", "cues", "queries", "meta/options", "meta/values"};
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   append_file(text, "engine/tests/fuzz/lua_api_caller.lua");
   g_string_truncate(text, (gsize)(g_strrstr(text->str, "return caller") - text->str));
   g_string_append(text, "caller.study([====[\n");
@@ -42,15 +42,15 @@ static pronk_mod *read_caller(void) {
     append_file(text, path);
   }
   g_string_append(text, "]====]) return caller");
-  return pronk_mod_from_text("caller", text->str, text->len, NULL);
+  return pronk_mod_from_text("caller", text->str, text->len, nullptr);
 }
 
-static void set_stages(void) {
+static void set_stages() {
   const char map[] = "#  --  *  #\n#e @ c /#o#\n###########\n";
   const pronk_vec3 corners[] = {{-9, 1, -9}, {-9, 1, 9}, {9, 1, 9}, {9, 1, -9}, {6, 1, -9}, {6, 1, 9}, {8, 5, 0}};
   const uint32_t triangles[] = {0, 1, 2, 0, 2, 3, 4, 5, 6};
-  pronk_level *levels[] = {pronk_level_from_text("map", map, strlen(map), NULL),
-                           pronk_level_from_triangles(corners, 7, triangles, 3, (pronk_vec3){3, 1, 0}, NULL)};
+  pronk_level *levels[] = {pronk_level_from_text("map", map, strlen(map), nullptr),
+                           pronk_level_from_triangles(corners, 7, triangles, 3, (pronk_vec3){3, 1, 0}, nullptr)};
   pronk_mod *caller = read_caller();
   for (int i = 0; i < 2; i++) {
     pronk_world_def def = pronk_default_world_def();
@@ -61,9 +61,9 @@ static void set_stages(void) {
     def.cues = true;
     def.on_message = count_outcome;
     def.context = getenv("PRONK_FUZZ_SHOW");
-    pronk_world *world = stages[i].world = pronk_world_create(&def, NULL);
+    pronk_world *world = stages[i].world = pronk_world_create(&def, nullptr);
     pronk_world_show_queries(world, true);
-    if (!pronk_world_step(world, NULL) || pronk_world_fault_count(world) > 0) abort();
+    if (!pronk_world_step(world, nullptr) || pronk_world_fault_count(world) > 0) abort();
     stages[i].start = pronk_world_snapshot(world);
     pronk_level_release(levels[i]);
   }
@@ -71,7 +71,7 @@ static void set_stages(void) {
 }
 
 static char *call_with_bytes(const char *function, const uint8_t *data, size_t size) {
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   g_string_printf(text, "require('caller').%s('", function);
   for (size_t i = 0; i < size; i++) g_string_append_printf(text, "\\%d", data[i]);
   return g_string_free(g_string_append(text, "')"), FALSE);
@@ -82,7 +82,7 @@ static void require_finite(pronk_vec3 v) {
 }
 
 static void look_around(pronk_world *world) {
-  for (pronk_actor actor = {0}; pronk_world_next_actor(world, &actor);) {
+  for (pronk_actor actor = {}; pronk_world_next_actor(world, &actor);) {
     require_finite(actor.position);
     require_finite(actor.velocity);
     require_finite(actor.size);
@@ -99,7 +99,7 @@ static void look_around(pronk_world *world) {
 
 static void describe(pronk_world *world, unsigned choice) {
   const char *const topics[] = {"actor", "tuning", "actions", "assets", "mods", "graph"};
-  char *text = pronk_world_report(world, topics[choice % G_N_ELEMENTS(topics)], pronk_world_player(world, 0), NULL);
+  char *text = pronk_world_report(world, topics[choice % G_N_ELEMENTS(topics)], pronk_world_player(world, 0), nullptr);
   if (!text) abort();
   pronk_free(text);
 }
@@ -114,12 +114,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   const size_t declared = MIN(data[1], size - 2);
   if (declared > 0) {
     g_autofree char *source = call_with_bytes("declare", data + 2, declared);
-    pronk_mod *mod = pronk_mod_from_text("declared", source, strlen(source), NULL);
+    pronk_mod *mod = pronk_mod_from_text("declared", source, strlen(source), nullptr);
     pronk_world_load_mods(world, &mod, 1);
     pronk_mod_release(mod);
   }
   g_autofree char *line = call_with_bytes("feed", data + 2 + declared, size - 2 - declared);
-  if (!pronk_world_console(world, line, NULL)) abort();
+  if (!pronk_world_console(world, line, nullptr)) abort();
 
   for (int tick = 0; tick < TICKS; tick++) {
     if (!pronk_world_step(world, &(pronk_input){.move_x = 1, .held.bits = {tick == 2 ? data[0] : 0}})) break;

@@ -18,7 +18,7 @@ static void read_through(GBytes *file) {
         loadout_replace(&kit, loadout_after(kit, change));
       else
         journal_read_tick(&world->log, &at, inputs, world->origin.players);
-      at.edits += change != NULL;
+      at.edits += change != nullptr;
     }
     level_version_level(kit->level, &error);
   }

@@ -4,17 +4,16 @@
 
 #include "input/input_file.h"
 
-static const action_names actions = {{"leap", NULL, "Hook", [200] = "far"}};
+static const action_names actions = {{"leap", nullptr, "Hook", [200] = "far"}};
 
 static input_file *bound(const char *text) {
-  input_file *file = input_file_from_text("keys.txt", text, strlen(text), NULL);
+  input_file *file = input_file_from_text("keys.txt", text, strlen(text), nullptr);
   assert_non_null(file);
-  assert_int_equal(input_file_bind(file, &actions, NULL), INPUT_BOUND);
+  assert_int_equal(input_file_bind(file, &actions, nullptr), INPUT_BOUND);
   return file;
 }
 
-static void lines_hold_their_words_for_their_ticks(void **state) {
-  (void)state;
+static void lines_hold_their_words_for_their_ticks(void **) {
   input_file *file = bound("\xEF\xBB\xBF# start\r\n2 RIGHT up right\tLeap # go\r\n\r\n0 yaw=90\r1 left right hook\n"
                            "3\xC2\xA0move=0.5,-1 tap=far");
   assert_int_equal(input_file_ticks(file), 6);
@@ -28,19 +27,17 @@ static void lines_hold_their_words_for_their_ticks(void **state) {
   input_file_free(file);
 }
 
-static void a_huge_count_costs_nothing(void **state) {
-  (void)state;
+static void a_huge_count_costs_nothing(void **) {
   input_file *file = bound("999999999999999 left\n1 right");
   assert_true(input_file_at(file, INPUT_FILE_MAX_TICKS).move_x == 1);
   input_file_free(file);
 }
 
-static void mistakes_name_the_line_and_the_word(void **state) {
-  (void)state;
+static void mistakes_name_the_line_and_the_word(void **) {
   const char *const words[] = {"right",     "-5",       "1.5",   "99999999999999999999", "1 move=1", "1 move=nan,0",
                                "1 yaw=far", "1 roll=3", "1 tap="};
   for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
-    g_autofree char *text = g_strconcat("1\n", words[i], NULL);
+    g_autofree char *text = g_strconcat("1\n", words[i], nullptr);
     pronk_error error;
     assert_null(input_file_from_text("keys.txt", text, strlen(text), &error));
     assert_true(g_str_has_prefix(error.message, "keys.txt:2: "));
@@ -48,22 +45,20 @@ static void mistakes_name_the_line_and_the_word(void **state) {
   }
 }
 
-static void an_unknown_action_waits_to_be_declared(void **state) {
-  (void)state;
+static void an_unknown_action_waits_to_be_declared(void **) {
   const char *text = "1 swing\n1 laep";
-  input_file *file = input_file_from_text("keys.txt", text, strlen(text), NULL);
+  input_file *file = input_file_from_text("keys.txt", text, strlen(text), nullptr);
   pronk_error error;
   assert_int_equal(input_file_bind(file, &actions, &error), INPUT_MISSPELT);
   assert_true(strstr(error.message, "keys.txt:2") && strstr(error.message, "\"leap\""));
-  assert_int_equal(input_file_bind(file, &(action_names){{"laep"}}, NULL), INPUT_UNKNOWN_ACTION);
+  assert_int_equal(input_file_bind(file, &(action_names){{"laep"}}, nullptr), INPUT_UNKNOWN_ACTION);
   assert_int_equal(input_file_at(file, 1).held.bits[0], 0);
-  assert_int_equal(input_file_bind(file, &(action_names){{"laep", "swing"}}, NULL), INPUT_BOUND);
+  assert_int_equal(input_file_bind(file, &(action_names){{"laep", "swing"}}, nullptr), INPUT_BOUND);
   assert_int_equal(input_file_at(file, 1).held.bits[0], 2);
   input_file_free(file);
 }
 
-static void written_inputs_read_back(void **state) {
-  (void)state;
+static void written_inputs_read_back(void **) {
   enum { TICKS = 500 };
   static pronk_input inputs[TICKS];
   uint64_t seed = 3;
@@ -95,7 +90,7 @@ static void written_inputs_read_back(void **state) {
   assert_string_equal(plain, "2 right leap\n1\n");
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(lines_hold_their_words_for_their_ticks),
       cmocka_unit_test(a_huge_count_costs_nothing),
@@ -103,5 +98,5 @@ int main(void) {
       cmocka_unit_test(an_unknown_action_waits_to_be_declared),
       cmocka_unit_test(written_inputs_read_back),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -9,14 +9,11 @@ static GPtrArray *loaded;
 
 int enter_folder(void **state) {
   loaded = g_ptr_array_new_with_free_func((GDestroyNotify)pronk_level_release);
-  *state = g_dir_make_tmp("pronk-level-XXXXXX", NULL);
+  *state = g_dir_make_tmp("pronk-level-XXXXXX", nullptr);
   return *state ? chdir(*state) : -1;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-  (void)status, (void)kind, (void)place;
-  return remove(path);
-}
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *) { return remove(path); }
 
 int leave_folder(void **state) {
   g_autofree char *folder = *state;
@@ -28,7 +25,7 @@ void put_bytes(const char *path, const void *bytes, size_t size) {
   g_autofree char *folder = g_path_get_dirname(path);
   g_mkdir_with_parents(folder, 0700);
   (void)remove(path);
-  assert_true(g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  assert_true(g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, nullptr));
 }
 
 void put(const char *path, const char *format, ...) {
@@ -54,7 +51,7 @@ const pronk_level *load_at(const char *path, const char *start) {
   return level;
 }
 
-const pronk_level *load(const char *path) { return load_at(path, NULL); }
+const pronk_level *load(const char *path) { return load_at(path, nullptr); }
 
 void assert_contains(const char *text, const char *expected) {
   if (!strstr(text, expected)) fail_msg("'%s' is not in '%s'", expected, text);
@@ -62,13 +59,13 @@ void assert_contains(const char *text, const char *expected) {
 
 void assert_refused(const char *path, const char *expected) {
   pronk_error error = {"the level loaded"};
-  pronk_level_release(pronk_level_read(path, NULL, &error));
+  pronk_level_release(pronk_level_read(path, nullptr, &error));
   assert_contains(error.message, expected);
 }
 
 void assert_grid(const pronk_level *level, const char *expected) {
   const level_grid *grid = &level->grid;
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   for (int row = grid->height - 1; row >= 0; row--) {
     for (int column = 0; column < grid->width; column++)
       g_string_append_c(text, ".#-/\\"[grid->tiles[row * grid->width + column]]);

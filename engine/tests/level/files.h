@@ -14,7 +14,7 @@ int leave_folder(void **state);
 void put_bytes(const char *path, const void *bytes, size_t size);
 
 /// Writes formatted text, in which ` stands for ", so that XML and JSON stay readable in C.
-void put(const char *path, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]] void put(const char *path, const char *format, ...);
 
 /// Enough of an image for its size to be read.
 void put_image(const char *path, int width, int height);

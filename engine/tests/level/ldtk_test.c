@@ -11,8 +11,7 @@
 #define LEVEL(name, x, y, layers)                                                                                      \
   "{`identifier`:`" name "`,`worldX`:" #x ",`worldY`:" #y ",`pxWid`:16,`pxHei`:16,`layerInstances`:[" layers "]}"
 
-static void neighbours_join_and_values_go_by_their_names(void **state) {
-  (void)state;
+static void neighbours_join_and_values_go_by_their_names(void **) {
   put("a.ldtk", "{" DEFS ",`levels`:[" LEVEL("A", 80, 80, GRID("0,0,1,2", "")) "," LEVEL(
                     "B", 96, 72, ENTITIES(PLAYER) "," GRID("0,0,1,3", "")) "]}");
   const pronk_level *level = load("a.ldtk");
@@ -35,8 +34,7 @@ static void neighbours_join_and_values_go_by_their_names(void **state) {
   assert_grid(load("a.ldtk"), "..##|#-..");
 }
 
-static void only_one_world_is_played_and_a_linear_one_is_laid_out(void **state) {
-  (void)state;
+static void only_one_world_is_played_and_a_linear_one_is_laid_out(void **) {
   put("a.json",
       "{" DEFS ",`levels`:[],`worlds`:[{`identifier`:`One`,`worldLayout`:`LinearHorizontal`,`levels`:[" LEVEL(
           "A", -1, -1,
@@ -53,8 +51,7 @@ static void only_one_world_is_played_and_a_linear_one_is_laid_out(void **state) 
   assert_refused("a/c.ldtkl", ".ldtk file");
 }
 
-static void entities_keep_their_box_and_fields(void **state) {
-  (void)state;
+static void entities_keep_their_box_and_fields(void **) {
   put("a.ldtk", "{" DEFS ",`levels`:[" LEVEL(
                     "A", 0, 0,
                     ENTITIES("{`__identifier`:`Lift`,`px`:[16,0],`__pivot`:[1,0],`width`:16,`height`:4,"
@@ -75,8 +72,7 @@ static void put_tiles(const char *tiles, const char *after) {
       tiles, after);
 }
 
-static void tiles_read_the_same_however_they_are_laid_out(void **state) {
-  (void)state;
+static void tiles_read_the_same_however_they_are_laid_out(void **) {
   put_image("t.gif", 32, 32);
   put_tiles("{`px`:[0,8],`src`:[8,16],`f`:1,`t`:9,`d`:[1,2],`a`:1},{`px`:[8,8],`src`:[0,0],`f`:2,`d`:[3],`a`:0.5}", "");
   const pronk_level *usual = load("a.ldtk");
@@ -92,8 +88,7 @@ static void tiles_read_the_same_however_they_are_laid_out(void **state) {
   }
 }
 
-static void tiles_stack_flip_and_leave_the_grid(void **state) {
-  (void)state;
+static void tiles_stack_flip_and_leave_the_grid(void **) {
   put_image("t.gif", 32, 32);
   put("a.ldtk",
       "{" DEFS ",`levels`:[" LEVEL(
@@ -109,8 +104,7 @@ static void tiles_stack_flip_and_leave_the_grid(void **state) {
   assert_false(level->shows_geometry);
 }
 
-static void values_that_no_tile_covers_are_shown_as_geometry(void **state) {
-  (void)state;
+static void values_that_no_tile_covers_are_shown_as_geometry(void **) {
   put_image("t.gif", 32, 32);
   put("a.ldtk",
       "{" DEFS ",`levels`:[" LEVEL("A", 0, 0, GRID("0,0,1,1", "`__tilesetDefUid`:9,`gridTiles`:[{`px`:[0,0]}],")) "]}");
@@ -118,8 +112,7 @@ static void values_that_no_tile_covers_are_shown_as_geometry(void **state) {
   assert_true(level->art_count == 1 && level->shows_geometry);
 }
 
-static void levels_far_apart_load(void **state) {
-  (void)state;
+static void levels_far_apart_load(void **) {
   put("a.ldtk", "{" DEFS ",`levels`:[" LEVEL("A", 0, 0, GRID("0,0,1,1", "")) "," LEVEL(
                     "B", 8000000, 8000000, ENTITIES(PLAYER) "," GRID("0,0,0,1", "")) "]}");
   const pronk_level *level = load("a.ldtk");
@@ -127,8 +120,7 @@ static void levels_far_apart_load(void **state) {
   assert_outline_bounds(level, 0, 0, 0, 2, 1);
 }
 
-static void faults_name_their_cause(void **state) {
-  (void)state;
+static void faults_name_their_cause(void **) {
   put("a.ldtk", "{" DEFS ",`levels`:[" LEVEL("A", 0, 0, GRID("0,0,1", "")) "]}");
   assert_refused("a.ldtk", "the layer 'Walls' has 3 cells, where its size needs 4");
   put("a.ldtk", "{`levels`:[]}");
@@ -137,7 +129,7 @@ static void faults_name_their_cause(void **state) {
   assert_refused("a.ldtk", "not an LDtk project");
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       LEVEL_TEST(neighbours_join_and_values_go_by_their_names),
       LEVEL_TEST(only_one_world_is_played_and_a_linear_one_is_laid_out),
@@ -148,5 +140,5 @@ int main(void) {
       LEVEL_TEST(levels_far_apart_load),
       LEVEL_TEST(faults_name_their_cause),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -1,8 +1,7 @@
 #include "files.h"
 #include "level/words.h"
 
-static void glyphs_can_be_entities_materials_or_nothing(void **state) {
-  (void)state;
+static void glyphs_can_be_entities_materials_or_nothing(void **) {
   put("a.txt", "@1xP\n#Ii~");
   put("a.level.lua",
       "return { glyphs = { ['1'] = { 'sign', text = 'Hold Space', size = 1.5, lit = true },"
@@ -20,8 +19,7 @@ static void glyphs_can_be_entities_materials_or_nothing(void **state) {
   assert_int_equal(level->warning_count, 0);
 }
 
-static void it_adds_objects_and_a_spawn(void **state) {
-  (void)state;
+static void it_adds_objects_and_a_spawn(void **) {
   put("a.txt", "####");
   put("a.level.lua",
       "local objects = {}\n"
@@ -35,8 +33,7 @@ static void it_adds_objects_and_a_spawn(void **state) {
   assert_int_equal(level->objects[10].property_count, 1);
 }
 
-static void it_is_watched_before_it_exists(void **state) {
-  (void)state;
+static void it_is_watched_before_it_exists(void **) {
   put("maps/a.b.txt", "@\n#");
   assert_true(watches(load("maps/a.b.txt"), "maps/a.b.level.lua"));
 }
@@ -49,8 +46,7 @@ static void assert_mistakes(const char *const (*cases)[2], size_t count) {
   }
 }
 
-static void mistakes_get_a_line_and_the_nearest_word(void **state) {
-  (void)state;
+static void mistakes_get_a_line_and_the_nearest_word(void **) {
   static const char *const cases[][2] = {
       {"return {\n  -- layer\n  layer = {} }", "a.level.lua:3: 'layer' is not known; did you mean 'layers'?"},
       {"return { glyphs = {\n x = 'soild' } }", "a.level.lua:2: 'soild' is not a meaning; did you mean 'solid'?"},
@@ -67,8 +63,7 @@ static void mistakes_get_a_line_and_the_nearest_word(void **state) {
   assert_mistakes(cases, G_N_ELEMENTS(cases));
 }
 
-static void it_reaches_nothing_and_always_ends(void **state) {
-  (void)state;
+static void it_reaches_nothing_and_always_ends(void **) {
   static const char *const cases[][2] = {
       {"io.open('x')", "no 'io'"},
       {"require('x')", "no 'require'"},
@@ -82,8 +77,7 @@ static void it_reaches_nothing_and_always_ends(void **state) {
   assert_mistakes(cases, G_N_ELEMENTS(cases));
 }
 
-static void names_are_seen_as_words(void **state) {
-  (void)state;
+static void names_are_seen_as_words(void **) {
   assert_true(words_have("mainPlayer", "player") && words_have("BGLayer", "bg$") && words_have("KILL_ZONE 2", "kill"));
   assert_false(words_have("background", "ground") || words_have("skill", "kill") || words_have("Forest", "fore$"));
   assert_true(words_say_one_way("One Way") && words_say_one_way("isOneWay") && words_say_one_way("oneway.001"));
@@ -91,7 +85,7 @@ static void names_are_seen_as_words(void **state) {
   assert_true(name_has_stem("Spawn.001", "spawn") && !name_has_stem("spawner", "spawn"));
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       LEVEL_TEST(glyphs_can_be_entities_materials_or_nothing),
       LEVEL_TEST(it_adds_objects_and_a_spawn),
@@ -100,5 +94,5 @@ int main(void) {
       LEVEL_TEST(it_reaches_nothing_and_always_ends),
       LEVEL_TEST(names_are_seen_as_words),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

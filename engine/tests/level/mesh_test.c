@@ -25,8 +25,7 @@ static void put_gltf(const char *rest) {
   put("a.gltf", "%s", text);
 }
 
-static void named_objects_own_their_triangles_and_a_spawn_is_not_solid(void **state) {
-  (void)state;
+static void named_objects_own_their_triangles_and_a_spawn_is_not_solid(void **) {
   put("a.obj", "\xEF\xBB\xBF# start\r\n" TRIANGLE "o crate\n" TRIANGLE "g crate_wood\n" TRIANGLE "o crate\n" TRIANGLE
                "o Spawn.001\n" TRIANGLE "o goal\nv 7 8 9\n");
   const pronk_level *level = load("a.obj");
@@ -39,8 +38,7 @@ static void named_objects_own_their_triangles_and_a_spawn_is_not_solid(void **st
   assert_vector(level->objects[2].position, 7, 8, 9);
 }
 
-static void numbers_arrive_as_typed_and_faces_may_be_concave_or_flat(void **state) {
-  (void)state;
+static void numbers_arrive_as_typed_and_faces_may_be_concave_or_flat(void **) {
   put("a.obj", "v 10000.35 .35 0\nv 0 0 0\nv 4 0 0\nv 4 0 4\nv 2 0 1\nv 0 0 4\nf 1 1 1\nf 3 4 \\\n 5 6 2 # a notch\n");
   const pronk_level *level = load("a.obj");
   assert_near(level->bounds.high.x, 10000.35, 0);
@@ -56,8 +54,7 @@ static void numbers_arrive_as_typed_and_faces_may_be_concave_or_flat(void **stat
   assert_near(area, 10, 1e-9);
 }
 
-static void materials_give_colour_texture_and_one_way(void **state) {
-  (void)state;
+static void materials_give_colour_texture_and_one_way(void **) {
   put_image("maps/grass.gif", 4, 4);
   put("maps/a.mtl", "newmtl grass\nKd 1 0.2 0\nmap_Kd grass.gif\nnewmtl OneWay\n");
   put("maps/a.obj", "mtllib a.mtl\nusemtl grass\nv 0 0 0\nv 2 0 0\nv 0 1 2\nvt 0.5 0.25\nf 1/1 2/1 3/1\no deck\nusemtl "
@@ -79,8 +76,7 @@ static void materials_give_colour_texture_and_one_way(void **state) {
   assert_string_equal(property_of(level, 1, "speed"), "2");
 }
 
-static void nodes_nest_repeat_and_mirror(void **state) {
-  (void)state;
+static void nodes_nest_repeat_and_mirror(void **) {
   put_gltf("`scenes`:[{`nodes`:[0,2,3,4]}],`nodes`:[{`name`:`crate`,`translation`:[10,0,0],`children`:[1],`extras`:{`"
            "mass`:2}},"
            "{`name`:`Cube`,`mesh`:0,`translation`:[0,5,0]},{`mesh`:0,`scale`:[-1,1,1]},{`name`:`spawn`,`translation`:["
@@ -98,8 +94,7 @@ static void nodes_nest_repeat_and_mirror(void **state) {
   assert_int_equal(level->materials[level->triangles[0].material].color, 0x0080FFFF);
 }
 
-static void a_glb_holds_its_own_buffer(void **state) {
-  (void)state;
+static void a_glb_holds_its_own_buffer(void **) {
   g_autofree char *text = gltf_text("", "`scenes`:[{`nodes`:[0]}],`nodes`:[{`name`:`floor`,`mesh`:0}]");
   const uint32_t padded = (uint32_t)(strlen(text) + 3) / 4 * 4;
   g_autoptr(GString) file = g_string_new("glTF");
@@ -112,8 +107,7 @@ static void a_glb_holds_its_own_buffer(void **state) {
   assert_refused("a.GLB", "cut short");
 }
 
-static void faults_name_their_cause(void **state) {
-  (void)state;
+static void faults_name_their_cause(void **) {
   static const char *const objs[][2] = {{"", "no triangles"},
                                         {"o spawn\n" TRIANGLE, "no triangles"},
                                         {TRIANGLE "v 0 nan 0", "a.obj:5: the coordinate 'nan'"},
@@ -140,7 +134,7 @@ static void faults_name_their_cause(void **state) {
   assert_refused("a.gltf", "the data.bin: cannot be read: it is not a plain file");
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       LEVEL_TEST(named_objects_own_their_triangles_and_a_spawn_is_not_solid),
       LEVEL_TEST(numbers_arrive_as_typed_and_faces_may_be_concave_or_flat),
@@ -149,5 +143,5 @@ int main(void) {
       LEVEL_TEST(a_glb_holds_its_own_buffer),
       LEVEL_TEST(faults_name_their_cause),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

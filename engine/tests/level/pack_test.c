@@ -4,8 +4,7 @@
 
 #define SEEDS PRONK_SOURCE_DIR "/engine/tests/fuzz/seeds/"
 
-static void levels_come_back_the_same(void **state) {
-  (void)state;
+static void levels_come_back_the_same(void **) {
   put("a.obj", "o ramp\nv 0 0 0\nv 2 0 0\nv 0 1 2\nf 1 2 3\n");
   static const char *const paths[] = {"a.obj", PRONK_SOURCE_DIR "/levels/meadow.tmx",
                                       PRONK_SOURCE_DIR "/levels/burrow.ldtk"};
@@ -13,7 +12,7 @@ static void levels_come_back_the_same(void **state) {
     const pronk_level *level = load(paths[i]);
     assert_int_equal(level->warning_count, 0);
     g_autoptr(GBytes) packed = level_pack(level);
-    pronk_level *again = level_unpack("r", g_bytes_get_data(packed, NULL), g_bytes_get_size(packed), NULL);
+    pronk_level *again = level_unpack("r", g_bytes_get_data(packed, nullptr), g_bytes_get_size(packed), nullptr);
     assert_non_null(again);
     assert_same_level(level, again);
     assert_memory_equal(&level->bounds, &again->bounds, sizeof level->bounds);
@@ -24,13 +23,12 @@ static void levels_come_back_the_same(void **state) {
 
 static pronk_level *packed_and_unpacked(const char *path) {
   g_autoptr(GBytes) packed = level_pack(load(path));
-  pronk_level *again = level_unpack("r", g_bytes_get_data(packed, NULL), g_bytes_get_size(packed), NULL);
+  pronk_level *again = level_unpack("r", g_bytes_get_data(packed, nullptr), g_bytes_get_size(packed), nullptr);
   assert_non_null(again);
   return again;
 }
 
-static void vertex_colours_and_animations_are_kept(void **state) {
-  (void)state;
+static void vertex_colours_and_animations_are_kept(void **) {
   put("a.obj", "v 0 0 0\nv 2 0 0 1 .2 0\nv 0 1 2 1.0\nf 1 2 3\n");
   pronk_level *level = packed_and_unpacked("a.obj");
   assert_memory_equal(level->vertex_colors, ((uint32_t[]){UINT32_MAX, 0xFF3300FF, UINT32_MAX}), 3 * sizeof(uint32_t));
@@ -49,11 +47,10 @@ static void vertex_colours_and_animations_are_kept(void **state) {
 }
 
 // The file is never made anew: it stands for the recordings that people already have.
-static void the_first_version_still_opens(void **state) {
-  (void)state;
-  g_autofree char *bytes = NULL;
+static void the_first_version_still_opens(void **) {
+  g_autofree char *bytes = nullptr;
   size_t size;
-  assert_true(g_file_get_contents(SEEDS "packed_level/version_1_map", &bytes, &size, NULL));
+  assert_true(g_file_get_contents(SEEDS "packed_level/version_1_map", &bytes, &size, nullptr));
   pronk_error error;
   pronk_level *level = level_unpack("r", bytes, size, &error);
   assert_non_null(level);
@@ -71,16 +68,15 @@ static void the_first_version_still_opens(void **state) {
   assert_contains(error.message, "newer");
 }
 
-static void a_damaged_level_is_refused_or_sound(void **state) {
-  (void)state;
-  g_autofree char *bytes = NULL;
+static void a_damaged_level_is_refused_or_sound(void **) {
+  g_autofree char *bytes = nullptr;
   size_t size;
-  assert_true(g_file_get_contents(SEEDS "packed_level/version_1_map", &bytes, &size, NULL));
+  assert_true(g_file_get_contents(SEEDS "packed_level/version_1_map", &bytes, &size, nullptr));
   uint64_t seed = 7;
   for (size_t at = 0; at < size; at++) {
     g_autofree char *changed = g_memdup2(bytes, size);
     changed[at] = (char)(uint8_t)random_between(&seed, 0, 256);
-    pronk_level *level = level_unpack("r", changed, size, NULL);
+    pronk_level *level = level_unpack("r", changed, size, nullptr);
     if (!level) continue;
     assert_true(isfinite(vec3_length(vec3_sub(level->bounds.high, level->bounds.low))));
     for (size_t i = 0; i < level->outline_count; i++)
@@ -91,12 +87,12 @@ static void a_damaged_level_is_refused_or_sound(void **state) {
   }
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       LEVEL_TEST(levels_come_back_the_same),
       LEVEL_TEST(vertex_colours_and_animations_are_kept),
       LEVEL_TEST(the_first_version_still_opens),
       LEVEL_TEST(a_damaged_level_is_refused_or_sound),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

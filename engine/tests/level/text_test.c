@@ -2,8 +2,7 @@
 
 #include "files.h"
 
-static void the_last_row_is_at_zero_and_comments_take_no_row(void **state) {
-  (void)state;
+static void the_last_row_is_at_zero_and_comments_take_no_row(void **) {
   put("a.txt", "; a title\n @ -\n;\tnote\n#/.\\#\n\n   \n");
   const pronk_level *level = load("a.txt");
   assert_grid(level, "...-.|#/.\\#");
@@ -11,8 +10,7 @@ static void the_last_row_is_at_zero_and_comments_take_no_row(void **state) {
   assert_vector(level->spawns[0], 1.5, 1, 0);
 }
 
-static void other_glyphs_are_objects_of_one_cell(void **state) {
-  (void)state;
+static void other_glyphs_are_objects_of_one_cell(void **) {
   put("a.txt", "@\u00e9\u2764\ufe0fG@\n#\n");
   const pronk_level *level = load("a.txt");
   assert_int_equal(level->object_count, 3);
@@ -22,15 +20,13 @@ static void other_glyphs_are_objects_of_one_cell(void **state) {
   assert_vector(level->spawns[1], 4.5, 1, 0);
 }
 
-static void a_file_from_windows_reads_the_same(void **state) {
-  (void)state;
+static void a_file_from_windows_reads_the_same(void **) {
   put("a.txt", "@ G\n###\n");
   put("B.TXT", "\xEF\xBB\xBF@ G\r\n###\r\n\r\n");
   assert_same_level(load("a.txt"), load("B.TXT"));
 }
 
-static void mistakes_are_named_with_their_line(void **state) {
-  (void)state;
+static void mistakes_are_named_with_their_line(void **) {
   static const char *const cases[][2] = {
       {"", "a.txt:1: the level is empty"},     {"###", "no spawn"},
       {"@\n#\t#", "a.txt:2: a tab"},           {"@\n\n#\x01", "a.txt:3: the control character 0x01 in column 2"},
@@ -41,8 +37,7 @@ static void mistakes_are_named_with_their_line(void **state) {
   }
 }
 
-static void only_plain_files_of_known_kinds_are_read(void **state) {
-  (void)state;
+static void only_plain_files_of_known_kinds_are_read(void **) {
   assert_refused("absent.txt", "absent.txt: cannot be read");
   assert_int_equal(mkfifo("pipe.txt", 0600), 0);
   assert_refused("pipe.txt", "not a plain file");
@@ -54,8 +49,7 @@ static void only_plain_files_of_known_kinds_are_read(void **state) {
   assert_contains(error.message, "'Cave'");
 }
 
-static void one_long_row_and_one_tall_column_need_no_huge_grid(void **state) {
-  (void)state;
+static void one_long_row_and_one_tall_column_need_no_huge_grid(void **) {
   enum { SIDE = 20000 };
   g_autoptr(GString) text = g_string_new("@\n");
   for (int i = 0; i < SIDE; i++) g_string_append(text, "#\n");
@@ -69,30 +63,29 @@ static void one_long_row_and_one_tall_column_need_no_huge_grid(void **state) {
   assert_near(area, 2 * SIDE, 0);
 }
 
-static void a_games_own_data_is_checked(void **state) {
-  (void)state;
+static void a_games_own_data_is_checked(void **) {
   pronk_error error;
   pronk_level *level = pronk_level_from_tiles((uint8_t[]){1, 1, 0, 3}, 2, 2, (vec3){0.5, 1, 0}, &error);
   assert_grid(level, "./|##");
   pronk_level_release(level_retain(level));
   assert_vector(level->bounds.high, 2, 2, 0);
   pronk_level_release(level);
-  assert_null(pronk_level_from_tiles((uint8_t[]){9}, 1, 1, (vec3){0}, &error));
+  assert_null(pronk_level_from_tiles((uint8_t[]){9}, 1, 1, (vec3){}, &error));
   assert_contains(error.message, "9 is not a kind of tile");
-  assert_null(pronk_level_from_tiles(NULL, 100000, 100000, (vec3){0}, &error));
+  assert_null(pronk_level_from_tiles(nullptr, 100000, 100000, (vec3){}, &error));
   assert_contains(error.message, "limit");
 
   vec3 vertices[] = {{0, 0, 0}, {1, 0, 0}, {0, 0, 1}};
-  assert_null(pronk_level_from_triangles(vertices, 3, (uint32_t[]){0, 1, 3}, 1, (vec3){0}, &error));
+  assert_null(pronk_level_from_triangles(vertices, 3, (uint32_t[]){0, 1, 3}, 1, (vec3){}, &error));
   assert_contains(error.message, "vertex 3");
-  assert_null(pronk_level_from_triangles(vertices, 3, NULL, 0, (vec3){0}, &error));
+  assert_null(pronk_level_from_triangles(vertices, 3, nullptr, 0, (vec3){}, &error));
   assert_contains(error.message, "no triangles");
   vertices[1].y = NAN;
-  assert_null(pronk_level_from_triangles(vertices, 3, (uint32_t[]){0, 1, 2}, 1, (vec3){0}, &error));
+  assert_null(pronk_level_from_triangles(vertices, 3, (uint32_t[]){0, 1, 2}, 1, (vec3){}, &error));
   assert_contains(error.message, "NaN");
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       LEVEL_TEST(the_last_row_is_at_zero_and_comments_take_no_row),
       LEVEL_TEST(other_glyphs_are_objects_of_one_cell),
@@ -102,5 +95,5 @@ int main(void) {
       LEVEL_TEST(one_long_row_and_one_tall_column_need_no_huge_grid),
       LEVEL_TEST(a_games_own_data_is_checked),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -37,8 +37,7 @@ static char *packed_cells(const char *compression) {
   return g_base64_encode(packed, stream.total_out);
 }
 
-static void every_encoding_gives_the_same_level(void **state) {
-  (void)state;
+static void every_encoding_gives_the_same_level(void **) {
   const pronk_level *csv = load_map("", CSV("a", 4, "\n1,0,\r\n2147483650,6\n"));
   assert_grid(csv, "#.##");
   assert_string_equal(fact_of(csv, "tiles"), "3");
@@ -63,8 +62,7 @@ static void every_encoding_gives_the_same_level(void **state) {
   }
 }
 
-static void the_best_named_layers_are_solid(void **state) {
-  (void)state;
+static void the_best_named_layers_are_solid(void **) {
   assert_grid(load_map("", CSV("Ground", 3, "1,1,1") CSV("Collisions", 3, "1,0,1")), "#.#");
   assert_grid(load_map("", CSV("Ground", 3, "1,0,1") CSV("Collisions", 3, "0,0,0") CSV("Trees", 3, "1,1,1")), "#.#");
   assert_grid(load_map("", CSV("BackGround", 3, "1,1,1") CSV("Forest", 3, "1,0,1") CSV("No collision", 3, "1,1,1")),
@@ -75,8 +73,7 @@ static void the_best_named_layers_are_solid(void **state) {
               "#.-");
 }
 
-static void tiles_say_what_they_are(void **state) {
-  (void)state;
+static void tiles_say_what_they_are(void **) {
   const pronk_level *level = load_map(
       "<tile id=`1`>" FLAG(
           "collides", "false") "</tile><tile id=`2` type=`platform`/>"
@@ -93,8 +90,7 @@ static void tiles_say_what_they_are(void **state) {
   assert_string_equal(level->objects[2].type, "water");
 }
 
-static void collision_shapes_follow_flips_and_become_grid_tiles_where_they_can(void **state) {
-  (void)state;
+static void collision_shapes_follow_flips_and_become_grid_tiles_where_they_can(void **) {
   const pronk_level *level =
       load_map("<tile id=`0`><objectgroup><object x=`0.3` y=`15.8`><polygon points=`0,0 16,-16 "
                "15.5,0.1`/></object></objectgroup></tile>"
@@ -107,8 +103,7 @@ static void collision_shapes_follow_flips_and_become_grid_tiles_where_they_can(v
   assert_outline_bounds(level, 2, 4.75, 3, 5, 4);
 }
 
-static void objects_keep_their_shape_rotation_and_offsets(void **state) {
-  (void)state;
+static void objects_keep_their_shape_rotation_and_offsets(void **) {
   const pronk_level *level =
       load_map("", "<group offsetx=`16`><objectgroup name=`collision` offsety=`16`>"
                    "<object x=`16` width=`32` height=`16` rotation=`90`/>"
@@ -126,8 +121,7 @@ static void objects_keep_their_shape_rotation_and_offsets(void **state) {
   assert_int_equal(level->art[0].decals[0].object, 3);
 }
 
-static void objects_carry_their_names_and_properties(void **state) {
-  (void)state;
+static void objects_carry_their_names_and_properties(void **) {
   const pronk_level *level = load_map(
       "", CSV("a", 1,
               "1") "<objectgroup>\n<object name=`EnemySpawn`/>"
@@ -149,8 +143,7 @@ static void objects_carry_their_names_and_properties(void **state) {
   assert_int_equal(level->outline_count, 1);
 }
 
-static void templates_and_tilesets_are_relative_to_their_own_files(void **state) {
-  (void)state;
+static void templates_and_tilesets_are_relative_to_their_own_files(void **) {
   put_image("art/big.gif", 32, 48);
   put("art/set.tsj", "{`type`:`tileset`,`objectalignment`:`center`,`tiles`:[{`id`:7,`image`:`big.gif`,`type`:`crate`,"
                      "`properties`:[{`name`:`mass`,`value`:1},{`name`:`grip`,`value`:1}]}]}");
@@ -168,8 +161,7 @@ static void templates_and_tilesets_are_relative_to_their_own_files(void **state)
   assert_true(watches(level, "parts/box.tx") && watches(level, "parts/../art/big.gif"));
 }
 
-static void a_tall_player_sets_the_scale_unless_the_mapping_file_does(void **state) {
-  (void)state;
+static void a_tall_player_sets_the_scale_unless_the_mapping_file_does(void **) {
   const char *layers = CSV("Stuff", 2, "1,2")
       CSV("Ground", 2, "1,1") "<objectgroup><object name=`hero` width=`16` height=`64`/></objectgroup>";
   const pronk_level *level = load_map("", layers);
@@ -183,8 +175,7 @@ static void a_tall_player_sets_the_scale_unless_the_mapping_file_does(void **sta
   assert_contains(level->warnings[0], "a.level.lua:2: the level has no layer 'Grund'; did you mean 'Ground'?");
 }
 
-static void art_keeps_its_order_tint_and_parallax(void **state) {
-  (void)state;
+static void art_keeps_its_order_tint_and_parallax(void **) {
   const pronk_level *level = load_map(
       "", "<group opacity=`0.5` parallaxx=`0.5`><imagelayer repeatx=`1` parallaxx=`0.5` tintcolor=`#ff0000`>"
           "<image source=`t.gif` trans=`ff00ff`/></imagelayer></group>" CSV(
@@ -199,8 +190,7 @@ static void art_keeps_its_order_tint_and_parallax(void **state) {
   assert_true(!level->art[1].in_front && level->art[2].in_front && !level->shows_geometry);
 }
 
-static void a_missing_or_false_image_is_a_warning_and_is_not_kept(void **state) {
-  (void)state;
+static void a_missing_or_false_image_is_a_warning_and_is_not_kept(void **) {
   put_map("", CSV("a", 1, "1"));
   put("t.gif", "a private letter");
   const pronk_level *level = load("a.tmx");
@@ -212,8 +202,7 @@ static void a_missing_or_false_image_is_a_warning_and_is_not_kept(void **state) 
   assert_grid(level, "#");
 }
 
-static void chunks_far_apart_cost_only_their_cells(void **state) {
-  (void)state;
+static void chunks_far_apart_cost_only_their_cells(void **) {
   const pronk_level *level =
       load_map("", "<layer><data encoding=`csv`><chunk x=`-2` y=`0` width=`2` height=`1`>1,1</chunk>"
                    "<chunk x=`900000` y=`-900000` width=`2` height=`1`>1,2</chunk></data></layer>");
@@ -223,8 +212,7 @@ static void chunks_far_apart_cost_only_their_cells(void **state) {
   assert_true(level->art_count == 2 && level->art[0].width == 2 && level->art[1].width == 2);
 }
 
-static void faults_name_their_file_and_cause(void **state) {
-  (void)state;
+static void faults_name_their_file_and_cause(void **) {
   put("loop.tx", "<template><object template=`./loop.tx`/></template>");
   put("cut.tsx", "<tileset>\n<image");
   static const char *const cases[][2] = {
@@ -253,7 +241,7 @@ static void faults_name_their_file_and_cause(void **state) {
   assert_refused("a.tmj", "a.tmj:3: the JSON is cut short");
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       LEVEL_TEST(every_encoding_gives_the_same_level),
       LEVEL_TEST(the_best_named_layers_are_solid),
@@ -268,5 +256,5 @@ int main(void) {
       LEVEL_TEST(chunks_far_apart_cost_only_their_cells),
       LEVEL_TEST(faults_name_their_file_and_cause),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -5,13 +5,15 @@ import shutil
 
 from harness import ROOT, ProgramTest
 
+TOOLCHAIN = {"cc": "echo 16.2.0", "cmake": "echo cmake version 4.10.0", "make": "", "ld": ""}
+
 
 class Dev(ProgramTest):
     def system_with(self, **programs):
         """Leaves on the PATH only these one-line scripts, and what ./dev itself is written with."""
         for name, line in programs.items():
             self.write(f"bin/{name.replace('_', '-')}", f"#!/bin/sh\n{line}\n").chmod(0o755)
-        for name in ("bash", "env", "dirname", "realpath", "nproc"):
+        for name in ("bash", "env", "dirname", "realpath", "nproc", "sort"):
             (self.folder / "bin" / name).symlink_to(shutil.which(name))
         self.environment["PATH"] = str(self.folder / "bin")
 
@@ -24,9 +26,7 @@ class Dev(ProgramTest):
 
     def test_on_debian_it_installs_just_what_is_missing(self):
         self.system_with(
-            cc="",
-            make="",
-            cmake="",
+            **TOOLCHAIN,
             ninja="",
             sudo='exec "$@"',
             pkg_config='[ "$2" != sdl2 ]',
@@ -39,8 +39,12 @@ class Dev(ProgramTest):
         self.assertRegex(install, " install -y --no-install-recommends libsdl2-dev libegl1$")
 
     def test_elsewhere_it_names_what_is_missing(self):
-        self.system_with(cc="", make="", cmake="", pkg_config='[ "$2" != sdl2 ]')
+        self.system_with(**TOOLCHAIN, pkg_config='[ "$2" != sdl2 ]')
         self.assertRegex(self.command(ROOT / "dev", "play", status=1).stderr, r"^dev: install .*: ninja sdl2\n$")
+
+    def test_an_old_toolchain_is_named_before_anything_is_installed(self):
+        self.system_with(**TOOLCHAIN | {"cmake": "echo cmake version 3.25.1"})
+        self.assertIn("CMake 4.4 or later, and found 3.25.1", self.command(ROOT / "dev", "play", status=1).stderr)
 
     def test_an_unknown_command_is_bad_usage(self):
         self.assertIn('"tset"', self.command(ROOT / "dev", "tset", status=2).stderr)

@@ -65,11 +65,16 @@ class Installed(ProgramTest):
         self.assertIn("8.0", self.command(program).stdout.split())
 
     def test_an_example_builds_with_pkg_config(self):
-        program = self.compile(ROOT / "engine/examples/rollback.c", "-std=c11", "-Wall", "-Wpedantic", "-Werror")
+        program = self.compile(ROOT / "engine/examples/rollback.c", "-std=c23", "-Wall", "-Wpedantic", "-Werror")
         peers = re.findall(r"(\d+) rollbacks, digest (\w+)", self.command(program).stdout)
         self.assertEqual(len(peers), 2)
         self.assertEqual(peers[0][1], peers[1][1])
         self.assertTrue(all(int(rollbacks) > 10 for rollbacks, _ in peers))
+
+    def test_the_header_suits_games_in_older_c_and_in_cpp(self):
+        for language, standard in (("c", "c11"), ("c++", "c++17")):
+            flags = ["-fsyntax-only", "-Wall", "-Wpedantic", "-Werror", f"-std={standard}", "-x", language]
+            self.assertEqual(self.command("cc", *flags, self.prefix / "include/pronk.h").stderr, "")
 
     def test_the_examples_build_with_cmake(self):
         source = self.prefix / "share/doc/pronk/examples"

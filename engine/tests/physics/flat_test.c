@@ -7,17 +7,16 @@ static const pronk_shape RAY = {PRONK_SHAPE_POINT, {0, 0, 0}};
 
 static space *space_of(pronk_level *level) {
   assert_non_null(level);
-  space *geometry = space_create(level, NULL, NULL);
+  space *geometry = space_create(level, nullptr, nullptr);
   pronk_level_release(level);
   return geometry;
 }
 
 static space *space_of_text(const char *text) {
-  return space_of(pronk_level_from_text("map", text, strlen(text), NULL));
+  return space_of(pronk_level_from_text("map", text, strlen(text), nullptr));
 }
 
-static void rays_on_seams_and_surfaces(void **state) {
-  (void)state;
+static void rays_on_seams_and_surfaces(void **) {
   space *geometry = space_of_text("@.../\n--###\n");
   space_hit hit;
   assert_true(space_cast(geometry, &RAY, (vec3){3, 5, 0}, (vec3){0, -8, 0}, &hit));
@@ -34,13 +33,12 @@ static void rays_on_seams_and_surfaces(void **state) {
   space_destroy(geometry);
 }
 
-static void outlines_are_concave_open_or_one_way(void **state) {
-  (void)state;
-  level_draft *draft = draft_create("outlines", 2, NULL);
+static void outlines_are_concave_open_or_one_way(void **) {
+  level_draft *draft = draft_create("outlines", 2, nullptr);
   const level_point cup[] = {{0, 0}, {0, 9}, {3, 9}, {3, 3}, {6, 3}, {6, 9}, {9, 9}, {9, 0}};
   const uint16_t ice = (uint16_t)draft_named_material(draft, "ice");
   draft_outline(draft, cup, 8, (level_outline){.closed = true, .material = ice});
-  draft_outline(draft, (level_point[]){{20, 0}, {24, 2}}, 2, (level_outline){0});
+  draft_outline(draft, (level_point[]){{20, 0}, {24, 2}}, 2, (level_outline){});
   draft_outline(draft, (level_point[]){{34, 2}, {30, 0}}, 2, (level_outline){.one_way = true});
   space *geometry = space_of(draft_finish(draft));
   const pronk_shape box = {PRONK_SHAPE_BOX, {0.4, 0.4, 0}};
@@ -91,7 +89,7 @@ static bool covers_tiles(const uint8_t *tiles, const pronk_shape *shape, vec3 at
 }
 
 static space *same_as_outlines(const uint8_t *tiles) {
-  level_draft *draft = draft_create("outlines", 2, NULL);
+  level_draft *draft = draft_create("outlines", 2, nullptr);
   for (int cell = 0; cell < SIDE * SIDE; cell++) {
     const int x = cell % SIDE, y = cell / SIDE;
     level_point corners[4];
@@ -101,13 +99,13 @@ static space *same_as_outlines(const uint8_t *tiles) {
   return space_of(draft_finish(draft));
 }
 
-static void casts_match_brute_force_on_tiles_and_outlines(void **state) {
-  (void)state;
+static void casts_match_brute_force_on_tiles_and_outlines(void **) {
   uint64_t seed = 11;
   uint8_t tiles[SIDE * SIDE];
   const uint8_t kinds[16] = {PRONK_TILE_SOLID, PRONK_TILE_SOLID, PRONK_TILE_SLOPE_UP, PRONK_TILE_SLOPE_DOWN};
   for (int cell = 0; cell < SIDE * SIDE; cell++) tiles[cell] = kinds[(int)random_between(&seed, 0, 16)];
-  space *grid = space_of(pronk_level_from_tiles(tiles, SIDE, SIDE, (vec3){0}, NULL)), *lines = same_as_outlines(tiles);
+  space *grid = space_of(pronk_level_from_tiles(tiles, SIDE, SIDE, (vec3){}, nullptr)),
+        *lines = same_as_outlines(tiles);
   int hits = 0;
   for (int round = 0; round < 4000; round++) {
     pronk_shape shape = {round % 4, {random_between(&seed, 0.1, 0.7), 0, 0}};
@@ -135,11 +133,11 @@ static void casts_match_brute_force_on_tiles_and_outlines(void **state) {
   space_destroy(lines);
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(rays_on_seams_and_surfaces),
       cmocka_unit_test(outlines_are_concave_open_or_one_way),
       cmocka_unit_test(casts_match_brute_force_on_tiles_and_outlines),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

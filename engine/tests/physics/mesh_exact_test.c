@@ -71,34 +71,33 @@ static bool check_triangle_cast(const void *geometry, const vec3 corners[3], con
   const pronk_shape *shape = &asker->shape;
   const vec3 still = {0, 0, 0};
   const double gap = triangle_distance(shape, corners, from, still);
-  if (fabs(gap) > 2 * WITHIN) assert_int_equal(mesh_backend.overlaps(geometry, NULL, shape, &from), gap < 0);
+  if (fabs(gap) > 2 * WITHIN) assert_int_equal(mesh_backend.overlaps(geometry, nullptr, shape, &from), gap < 0);
   if (gap < WITHIN) return false;
   space_hit hit;
-  if (!mesh_backend.cast(geometry, NULL, asker, &from, &delta, &hit)) {
+  if (!mesh_backend.cast(geometry, nullptr, asker, &from, &delta, &hit)) {
     assert_true(triangle_distance(shape, corners, from, delta) > (shape->kind == PRONK_SHAPE_POINT ? WITHIN : -WITHIN));
     return false;
   }
   const vec3 at = vec3_add_scaled(from, delta, hit.fraction);
   assert_near(triangle_distance(shape, corners, at, still), 0, WITHIN);
   assert_near(distance_to(shape, vec3_sub(hit.point, at)), 0, WITHIN);
-  assert_near(triangle_distance(&(pronk_shape){0}, corners, hit.point, still), 0, WITHIN);
+  assert_near(triangle_distance(&(pronk_shape){}, corners, hit.point, still), 0, WITHIN);
   // Backing off along the normal opens just that gap, and the motion leads against it: so this is the first touch.
   assert_near(triangle_distance(shape, corners, vec3_add_scaled(at, hit.normal, 0.01), still), 0.01, WITHIN);
   assert_true(vec3_dot(hit.normal, delta) < 0);
   return true;
 }
 
-static void casts_at_a_triangle_stop_at_the_first_touch(void **state) {
-  (void)state;
+static void casts_at_a_triangle_stop_at_the_first_touch(void **) {
   uint64_t seed = 5;
-  int hits[4] = {0};
+  int hits[4] = {};
   for (int number = 0; number < 200; number++) {
     vec3 corners[3];
     random_triangle(&seed, number, corners);
     level_draft *scene = begin_scene();
     add_triangle(scene, corners[0], corners[1], corners[2]);
     pronk_level *level = finish_scene(scene);
-    void *geometry = mesh_backend.create(level, NULL, NULL);
+    void *geometry = mesh_backend.create(level, nullptr, nullptr);
     for (int kind = 0; kind < 4; kind++) {
       const probe asker = {.shape = random_shape(&seed, kind)};
       const vec3 from = random_vec3(&seed, -2, 2);
@@ -143,13 +142,12 @@ static bool check_obstacle_cast(const obstacle *other, const pronk_shape *shape,
   const vec3 at = vec3_add_scaled(from, delta, hit.fraction);
   assert_near(nearest.gap, 0, WITHIN);
   assert_near(obstacle_distance(other, shape, vec3_add_scaled(at, hit.normal, 0.01)), 0.01, WITHIN);
-  assert_near(obstacle_distance(other, &(pronk_shape){0}, hit.point), 0, WITHIN);
+  assert_near(obstacle_distance(other, &(pronk_shape){}, hit.point), 0, WITHIN);
   assert_near(distance_to(shape, vec3_sub(hit.point, at)), 0, 0.02);
   return true;
 }
 
-static void casts_at_a_body_stop_at_the_first_touch(void **state) {
-  (void)state;
+static void casts_at_a_body_stop_at_the_first_touch(void **) {
   uint64_t seed = 6;
   int hits = 0;
   for (int number = 0; number < 320; number++) {
@@ -165,8 +163,7 @@ static void casts_at_a_body_stop_at_the_first_touch(void **state) {
   assert_true(hits > 60);
 }
 
-static void a_one_way_body_blocks_only_from_above(void **state) {
-  (void)state;
+static void a_one_way_body_blocks_only_from_above(void **) {
   const obstacle lift = {.shape = {PRONK_SHAPE_BOX, {2, 0.5, 2}}, .cosine = 1, .one_way = true};
   const pronk_shape shapes[] = {{PRONK_SHAPE_CAPSULE, {0.35, 0.9, 0.35}}, {PRONK_SHAPE_BOX, {0.5, 0.9, 0.5}}};
   for (const pronk_shape *shape = shapes; shape < shapes + 2; shape++) {
@@ -180,11 +177,11 @@ static void a_one_way_body_blocks_only_from_above(void **state) {
   }
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(casts_at_a_triangle_stop_at_the_first_touch),
       cmocka_unit_test(casts_at_a_body_stop_at_the_first_touch),
       cmocka_unit_test(a_one_way_body_blocks_only_from_above),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -11,13 +11,13 @@ enum { SOLID_PROBES = 3, ALL_PROBES = 4 };
 
 static mesh *build_claiming(level_draft *scene, const bool *claimed) {
   pronk_level *level = finish_scene(scene);
-  mesh *made = mesh_backend.create(level, claimed, NULL);
+  mesh *made = mesh_backend.create(level, claimed, nullptr);
   assert_non_null(made);
   pronk_level_release(level);
   return made;
 }
 
-static mesh *build(level_draft *scene) { return build_claiming(scene, NULL); }
+static mesh *build(level_draft *scene) { return build_claiming(scene, nullptr); }
 
 /// A miss has a fraction of 2.
 static space_hit cast_near(const mesh *level, const nearby *near, const probe *asker, vec3 from, vec3 delta) {
@@ -27,12 +27,12 @@ static space_hit cast_near(const mesh *level, const nearby *near, const probe *a
 }
 
 static space_hit cast(const mesh *level, const probe *asker, vec3 from, vec3 delta) {
-  return cast_near(level, NULL, asker, from, delta);
+  return cast_near(level, nullptr, asker, from, delta);
 }
 
 static touch_list touches(const mesh *level, const probe *asker, vec3 at) {
-  touch_list list = {0};
-  mesh_backend.touches(level, NULL, asker, &at, &list);
+  touch_list list = {};
+  mesh_backend.touches(level, nullptr, asker, &at, &list);
   return list;
 }
 
@@ -68,7 +68,7 @@ static void check_against(const mesh *level, const GArray *everything, const pro
   }
   const space_hit hit = cast(level, asker, from, delta);
   assert_near(hit.fraction, first, 1e-9);
-  assert_int_equal(mesh_backend.overlaps(level, NULL, &asker->shape, &from), overlaps);
+  assert_int_equal(mesh_backend.overlaps(level, nullptr, &asker->shape, &from), overlaps);
 
   mesh narrow = *level;
   narrow.queries = &narrow_queries;
@@ -77,13 +77,12 @@ static void check_against(const mesh *level, const GArray *everything, const pro
 
   nearby near;
   mesh_backend.gather(level, &(pronk_bounds){vec3_sub(from, (vec3){2, 2, 2}), vec3_add(from, (vec3){2, 2, 2})}, &delta,
-                      &(known_region){0}, &near);
+                      &(known_region){}, &near);
   assert_near(cast_near(level, &near, asker, from, delta).fraction, first, 1e-9);
   assert_int_equal(mesh_backend.overlaps(level, &near, &asker->shape, &from), overlaps);
 }
 
-static void the_tree_finds_what_brute_force_does(void **state) {
-  (void)state;
+static void the_tree_finds_what_brute_force_does(void **) {
   uint64_t seed = 1;
   const vec3 places[] = {{0, 0, 0}, {10000, -300, -10000}, {-9e6, 0, 9e6}};
   for (const vec3 *place = places; place < places + 3; place++) {
@@ -110,8 +109,7 @@ static void the_tree_finds_what_brute_force_does(void **state) {
   }
 }
 
-static void what_is_known_from_earlier_moves_changes_no_hit(void **state) {
-  (void)state;
+static void what_is_known_from_earlier_moves_changes_no_hit(void **) {
   uint64_t seed = 4;
   mesh *levels[2];
   for (int i = 0; i < 2; i++) {
@@ -120,7 +118,7 @@ static void what_is_known_from_earlier_moves_changes_no_hit(void **state) {
     add_sheet(scene, (vec3){2, 1, 2}, (vec3){1, 0.5, 0}, (vec3){0, 0, 1}, 12, 12);
     levels[i] = build(scene);
   }
-  known_region known = {0};
+  known_region known = {};
   int hits = 0;
   for (int tick = 0; tick < 3000; tick++) {
     const mesh *level = levels[tick / 37 % 2];
@@ -136,13 +134,12 @@ static void what_is_known_from_earlier_moves_changes_no_hit(void **state) {
   for (int i = 0; i < 2; i++) mesh_destroy(levels[i]);
 }
 
-static void no_ray_slips_between_triangles(void **state) {
-  (void)state;
+static void no_ray_slips_between_triangles(void **) {
   uint64_t seed = 2;
   level_draft *scene = begin_scene();
   add_terrain(scene, &seed, 6, 0.3);
   pronk_level *source = finish_scene(scene);
-  mesh *level = mesh_create(source, NULL, NULL);
+  mesh *level = mesh_create(source, nullptr, nullptr);
   for (const vec3 *corners = source->vertices; corners < source->vertices + source->vertex_count; corners += 3) {
     for (int i = 0; i < 8; i++) {
       const vec3 aim = vec3_add_scaled(corners[0], vec3_sub(corners[1], corners[0]), i % 2 / 3.0);
@@ -154,8 +151,7 @@ static void no_ray_slips_between_triangles(void **state) {
   mesh_destroy(level);
 }
 
-static void seams_are_neither_hit_nor_touched(void **state) {
-  (void)state;
+static void seams_are_neither_hit_nor_touched(void **) {
   uint64_t seed = 3;
   level_draft *scene = begin_scene();
   for (int x = -4; x < 4; x++) {
@@ -178,8 +174,7 @@ static void seams_are_neither_hit_nor_touched(void **state) {
   mesh_destroy(level);
 }
 
-static void a_corner_is_touched_on_each_side(void **state) {
-  (void)state;
+static void a_corner_is_touched_on_each_side(void **) {
   level_draft *scene = begin_scene();
   add_sheet(scene, (vec3){-4, 0, -4}, (vec3){0, 0, 8}, (vec3){8, 0, 0}, 40, 40);
   add_sheet(scene, (vec3){1, 0, -4}, (vec3){0, 0, 8}, (vec3){0, 4, 0}, 40, 40);
@@ -194,8 +189,7 @@ static void a_corner_is_touched_on_each_side(void **state) {
   mesh_destroy(level);
 }
 
-static void the_nose_of_a_step_counts_as_its_top(void **state) {
-  (void)state;
+static void the_nose_of_a_step_counts_as_its_top(void **) {
   level_draft *scene = begin_scene();
   add_box(scene, (vec3){0, -1, -5}, (vec3){5, 0.3, 5});
   mesh *level = build(scene);
@@ -209,8 +203,7 @@ static void the_nose_of_a_step_counts_as_its_top(void **state) {
   mesh_destroy(level);
 }
 
-static void a_one_way_box_blocks_only_on_its_top(void **state) {
-  (void)state;
+static void a_one_way_box_blocks_only_on_its_top(void **) {
   level_draft *scene = begin_scene();
   add_box(scene, (vec3){-3, -0.5, -3}, (vec3){3, 0, 3});
   make_one_way(scene, 0);
@@ -227,13 +220,12 @@ static void a_one_way_box_blocks_only_on_its_top(void **state) {
     assert_true(cast(level, asker, inside, (vec3){0, -4, 0}).fraction == 2);
     assert_true(cast(level, asker, (vec3){-9, inside.y, 1}, (vec3){18, -0.1, 0}).fraction == 2);
     assert_int_equal(touches(level, asker, inside).count, 0);
-    assert_false(mesh_backend.overlaps(level, NULL, &asker->shape, &inside));
+    assert_false(mesh_backend.overlaps(level, nullptr, &asker->shape, &inside));
   }
   mesh_destroy(level);
 }
 
-static void claimed_and_degenerate_triangles_are_left_out(void **state) {
-  (void)state;
+static void claimed_and_degenerate_triangles_are_left_out(void **) {
   for (int claimed = 0; claimed < 2; claimed++) {
     level_draft *scene = begin_scene();
     add_triangle(scene, (vec3){0, 2, 0}, (vec3){0, 2, 0}, (vec3){0, 2, 0});
@@ -247,8 +239,7 @@ static void claimed_and_degenerate_triangles_are_left_out(void **state) {
   }
 }
 
-static void heaps_of_triangles_that_cannot_be_sorted_still_build(void **state) {
-  (void)state;
+static void heaps_of_triangles_that_cannot_be_sorted_still_build(void **) {
   level_draft *scene = begin_scene();
   for (int i = 0; i < 3000; i++) {
     const double size = pow(1.008, i) * 1e-4;
@@ -261,7 +252,7 @@ static void heaps_of_triangles_that_cannot_be_sorted_still_build(void **state) {
   mesh_destroy(level);
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_tree_finds_what_brute_force_does),
       cmocka_unit_test(what_is_known_from_earlier_moves_changes_no_hit),
@@ -273,5 +264,5 @@ int main(void) {
       cmocka_unit_test(claimed_and_degenerate_triangles_are_left_out),
       cmocka_unit_test(heaps_of_triangles_that_cannot_be_sorted_still_build),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -12,8 +12,7 @@ static const char *written(double value) {
   return text;
 }
 
-static void round_numbers_are_short(void **state) {
-  (void)state;
+static void round_numbers_are_short(void **) {
   assert_string_equal(written(0.1), "0.1");
   assert_string_equal(written(-13.6), "-13.6");
   assert_string_equal(written(8), "8");
@@ -21,8 +20,7 @@ static void round_numbers_are_short(void **state) {
   assert_string_equal(written(0.1 + 0.2), "0.30000000000000004");
 }
 
-static void every_number_reads_back_exactly(void **state) {
-  (void)state;
+static void every_number_reads_back_exactly(void **) {
   uint64_t seed = 1;
   for (int i = 0; i < 20000; i++) {
     const double scale = ldexp(1, (int)random_between(&seed, -30, 60));
@@ -30,7 +28,7 @@ static void every_number_reads_back_exactly(void **state) {
     const double values[] = {random_between(&seed, -scale, scale), scale, nextafter(scale, 0), tenths,
                              nextafter(tenths, 0)};
     for (size_t j = 0; j < G_N_ELEMENTS(values); j++)
-      assert_true(g_ascii_strtod(written(values[j]), NULL) == values[j]);
+      assert_true(g_ascii_strtod(written(values[j]), nullptr) == values[j]);
   }
 }
 
@@ -39,18 +37,17 @@ static int count_in(const char *text) {
   return decimal_read_list((text_span){text, strlen(text)}, values, 3);
 }
 
-static void a_list_is_all_finite_numbers(void **state) {
-  (void)state;
+static void a_list_is_all_finite_numbers(void **) {
   assert_int_equal(count_in("1.5, -2e3"), 2);
   const char *const wrong[] = {"", "1,", ",1", "1,2,3,4", "1x", "nan", "1e999"};
   for (size_t i = 0; i < G_N_ELEMENTS(wrong); i++) assert_int_equal(count_in(wrong[i]), 0);
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(round_numbers_are_short),
       cmocka_unit_test(every_number_reads_back_exactly),
       cmocka_unit_test(a_list_is_all_finite_numbers),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -16,22 +16,22 @@ static pronk_world *world_on(pronk_level *level, int players, const char *source
   def.mod_count = 2;
   def.players = players;
   def.cues = true;
-  pronk_world *world = pronk_world_create(&def, NULL);
+  pronk_world *world = pronk_world_create(&def, nullptr);
   assert_non_null(world);
   pronk_level_release(level);
   for (int i = 0; i < 2; i++) pronk_mod_release(mods[i]);
   return world;
 }
 
-static pronk_level *tiles(void) {
+static pronk_level *tiles() {
   uint8_t cells[2][20] = {[1][15] = PRONK_TILE_SOLID};
   memset(cells[0], PRONK_TILE_SOLID, sizeof cells[0]);
-  return pronk_level_from_tiles(&cells[0][0], 20, 2, (pronk_vec3){10, 1, 0}, NULL);
+  return pronk_level_from_tiles(&cells[0][0], 20, 2, (pronk_vec3){10, 1, 0}, nullptr);
 }
 
-static pronk_level *triangles(void) {
+static pronk_level *triangles() {
   const pronk_vec3 corners[] = {{0, 1, -9}, {0, 1, 9}, {20, 1, 0}, {15, 0, -9}, {15, 0, 9}, {15, 9, 0}};
-  return pronk_level_from_triangles(corners, 6, (uint32_t[]){0, 1, 2, 3, 4, 5}, 2, (pronk_vec3){10, 1, 0}, NULL);
+  return pronk_level_from_triangles(corners, 6, (uint32_t[]){0, 1, 2, 3, 4, 5}, 2, (pronk_vec3){10, 1, 0}, nullptr);
 }
 
 static pronk_actor player(const pronk_world *world, int number) {
@@ -40,8 +40,7 @@ static pronk_actor player(const pronk_world *world, int number) {
   return actor;
 }
 
-static void each_player_follows_its_own_input_on_the_games_own_geometry(void **state) {
-  (void)state;
+static void each_player_follows_its_own_input_on_the_games_own_geometry(void **) {
   for (int dimensions = 2; dimensions <= 3; dimensions++) {
     pronk_world *world = world_on(dimensions == 2 ? tiles() : triangles(), 2, "");
     assert_true(pronk_world_dimensions(world) == dimensions && pronk_world_players(world) == 2);
@@ -62,8 +61,7 @@ static void each_player_follows_its_own_input_on_the_games_own_geometry(void **s
   }
 }
 
-static void queries_meet_the_layers_that_are_asked_for(void **state) {
-  (void)state;
+static void queries_meet_the_layers_that_are_asked_for(void **) {
   for (int dimensions = 2; dimensions <= 3; dimensions++) {
     pronk_world *world = world_on(dimensions == 2 ? tiles() : triangles(), 1, "");
     const pronk_shape ray = {PRONK_SHAPE_POINT, {0, 0, 0}}, ball = {PRONK_SHAPE_SPHERE, {0.25, 0.25, 0.25}};
@@ -89,25 +87,24 @@ static void queries_meet_the_layers_that_are_asked_for(void **state) {
   }
 }
 
-static void actors_cues_and_reports_can_be_read_and_come_back_with_a_snapshot(void **state) {
-  (void)state;
+static void actors_cues_and_reports_can_be_read_and_come_back_with_a_snapshot(void **) {
   const char *source = LUA(EACH_TICK("sign", "actor:label(self.n) if self.n == 1 then pronk.spawn('crate', 3, 1) end"));
   pronk_world *world = world_on(tiles(), 1, source);
-  pronk_world_step(world, NULL);
-  pronk_actor actor = {0}, crate = {0};
+  pronk_world_step(world, nullptr);
+  pronk_actor actor = {}, crate = {};
   while (pronk_world_next_actor(world, &actor))
     if (strcmp(actor.kind, "crate") == 0) crate = actor;
   assert_true(crate.body == PRONK_BODY_PUSHABLE && crate.position.x == 3);
   size_t count;
   const pronk_cue *cues = pronk_world_cues(world, &count);
   assert_true(count == 1 && cues->kind == PRONK_CUE_LABEL && strcmp(cues->text, "1") == 0);
-  char *report = pronk_world_report(world, "mods", (pronk_actor_id){0}, NULL);
+  char *report = pronk_world_report(world, "mods", (pronk_actor_id){}, nullptr);
   assert_non_null(strstr(report, "\"mine\""));
   pronk_free(report);
 
   pronk_snapshot *before = pronk_world_snapshot(world);
   assert_true(pronk_snapshot_bytes(before) > 0 &&
-              pronk_world_console(world, "pronk.actors('crate')[1]:remove()", NULL));
+              pronk_world_console(world, "pronk.actors('crate')[1]:remove()", nullptr));
   assert_false(pronk_world_actor(world, crate.id, &actor));
   pronk_world_restore(world, before);
   assert_true(pronk_world_actor(world, crate.id, &actor));
@@ -115,19 +112,18 @@ static void actors_cues_and_reports_can_be_read_and_come_back_with_a_snapshot(vo
   pronk_world_destroy(world);
 }
 
-static void wrong_arguments_are_refused(void **state) {
-  (void)state;
-  const pronk_vec3 origin = {0}, nowhere = {NAN, 0, 0}, corners[] = {{0, 0, 0}, {1, 0, 0}, {0, 0, 1}, nowhere};
-  assert_null(pronk_level_from_tiles((uint8_t[]){1}, -1, 1, origin, NULL));
-  assert_null(pronk_level_from_tiles((uint8_t[]){99}, 1, 1, origin, NULL));
-  assert_null(pronk_level_from_tiles((uint8_t[]){1}, 1, 1, nowhere, NULL));
-  assert_null(pronk_level_from_triangles(corners, 3, (uint32_t[]){0, 1, 3}, 1, origin, NULL));
-  assert_null(pronk_level_from_triangles(corners, 4, (uint32_t[]){0, 1, 3}, 1, origin, NULL));
+static void wrong_arguments_are_refused(void **) {
+  const pronk_vec3 origin = {}, nowhere = {NAN, 0, 0}, corners[] = {{0, 0, 0}, {1, 0, 0}, {0, 0, 1}, nowhere};
+  assert_null(pronk_level_from_tiles((uint8_t[]){1}, -1, 1, origin, nullptr));
+  assert_null(pronk_level_from_tiles((uint8_t[]){99}, 1, 1, origin, nullptr));
+  assert_null(pronk_level_from_tiles((uint8_t[]){1}, 1, 1, nowhere, nullptr));
+  assert_null(pronk_level_from_triangles(corners, 3, (uint32_t[]){0, 1, 3}, 1, origin, nullptr));
+  assert_null(pronk_level_from_triangles(corners, 4, (uint32_t[]){0, 1, 3}, 1, origin, nullptr));
 
   pronk_world_def sound = pronk_default_world_def(), wrong[6];
   sound.level = tiles();
   for (int i = 0; i < 6; i++) wrong[i] = sound;
-  wrong[0].level = NULL;
+  wrong[0].level = nullptr;
   wrong[1].players = -1;
   wrong[2].bots = PRONK_MAX_BOTS + 1;
   wrong[3].arena_bytes = 100;
@@ -148,8 +144,8 @@ static void wrong_arguments_are_refused(void **state) {
     assert_false(pronk_world_claims_object(world, (size_t)number));
     assert_null(pronk_world_action_name(world, number));
   }
-  assert_null(pronk_world_report(world, "gossip", (pronk_actor_id){0}, NULL));
-  assert_true(pronk_world_step(world, NULL) && pronk_world_fault_count(world) == 0);
+  assert_null(pronk_world_report(world, "gossip", (pronk_actor_id){}, nullptr));
+  assert_true(pronk_world_step(world, nullptr) && pronk_world_fault_count(world) == 0);
   pronk_world_destroy(world);
 }
 
@@ -160,10 +156,7 @@ static struct {
   atomic_bool done;
 } watched;
 
-static void abandon(int number) {
-  (void)number;
-  pronk_world_abandon(watched.world, watched.run);
-}
+static void abandon(int) { pronk_world_abandon(watched.world, watched.run); }
 
 // The watchdog that docs/embedding.md describes. Every run that it sees here is stuck.
 static void *watch(void *unused) {
@@ -177,52 +170,50 @@ static void *watch(void *unused) {
   return unused;
 }
 
-static void a_games_own_watchdog_ends_a_stuck_script(void **state) {
-  (void)state;
+static void a_games_own_watchdog_ends_a_stuck_script(void **) {
   const char *const sources[] = {LUA(EACH_TICK("stuck", "while true do end")),
                                  LUA(EACH_TICK("stuck", "('a'):rep(60):find(('a-'):rep(30) .. 'b')"))};
-  sigaction(SIGUSR2, &(struct sigaction){.sa_handler = abandon, .sa_flags = SA_NODEFER}, NULL);
+  sigaction(SIGUSR2, &(struct sigaction){.sa_handler = abandon, .sa_flags = SA_NODEFER}, nullptr);
   for (int i = 0; i < 2; i++) {
     watched.world = world_on(tiles(), 1, sources[i]);
     watched.thread = pthread_self();
     watched.done = false;
     pthread_t watchdog;
-    pthread_create(&watchdog, NULL, watch, NULL);
-    const bool stepped = pronk_world_step(watched.world, NULL);
+    pthread_create(&watchdog, nullptr, watch, nullptr);
+    const bool stepped = pronk_world_step(watched.world, nullptr);
     watched.done = true;
-    pthread_join(watchdog, NULL);
+    pthread_join(watchdog, nullptr);
     assert_true(stepped && pronk_world_tick(watched.world) == 1 && pronk_world_fault_count(watched.world) >= 1);
     pronk_world_destroy(watched.world);
   }
 }
 
-static char *threads_and_handlers(void) {
-  g_autofree char *status = NULL;
-  assert_true(g_file_get_contents("/proc/self/status", &status, NULL, NULL));
+static char *threads_and_handlers() {
+  g_autofree char *status = nullptr;
+  assert_true(g_file_get_contents("/proc/self/status", &status, nullptr, nullptr));
   const char *threads = strstr(status, "Threads:"), *ignored = strstr(status, "SigIgn:");
   return g_strdup_printf("%.*s %.*s", (int)strcspn(threads, "\n"), threads, (int)(strstr(status, "Cap") - ignored),
                          ignored);
 }
 
-static void the_library_prints_nothing_and_leaves_threads_and_signals_alone(void **state) {
-  (void)state;
+static void the_library_prints_nothing_and_leaves_threads_and_signals_alone(void **) {
   g_autofree char *before = threads_and_handlers(), *broken = scratch_path("broken.gltf");
-  g_file_set_contents(broken, "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"mesh\": 7}]}", -1, NULL);
+  g_file_set_contents(broken, "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"mesh\": 7}]}", -1, nullptr);
   FILE *caught = tmpfile();
   const int kept[] = {dup(STDOUT_FILENO), dup(STDERR_FILENO)};
-  fflush(NULL);
+  fflush(nullptr);
   for (int i = 0; i < 2; i++) dup2(fileno(caught), STDOUT_FILENO + i);
 
-  const bool refused = !pronk_level_read(broken, NULL, NULL) && !pronk_mod_read("/nowhere", NULL);
+  const bool refused = !pronk_level_read(broken, nullptr, nullptr) && !pronk_mod_read("/nowhere", nullptr);
   pronk_world *world = world_on(triangles(), 1, LUA("print(1) " EACH_TICK("loud", "print(2) error('\\xff')")));
-  pronk_world_step(world, NULL);
-  pronk_world_console(world, "warn('@on') warn('aloud')", NULL);
-  pronk_world_record(world, "/nowhere/play.rec", true, NULL);
+  pronk_world_step(world, nullptr);
+  pronk_world_console(world, "warn('@on') warn('aloud')", nullptr);
+  pronk_world_record(world, "/nowhere/play.rec", true, nullptr);
   g_autofree char *during = threads_and_handlers();
   const int faults = pronk_world_fault_count(world);
   pronk_world_destroy(world);
 
-  fflush(NULL);
+  fflush(nullptr);
   for (int i = 0; i < 2; i++) close((dup2(kept[i], STDOUT_FILENO + i), kept[i]));
   assert_true(refused && faults >= 1);
   assert_int_equal(lseek(fileno(caught), 0, SEEK_END), 0);
@@ -230,7 +221,7 @@ static void the_library_prints_nothing_and_leaves_threads_and_signals_alone(void
   fclose(caught);
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_library_prints_nothing_and_leaves_threads_and_signals_alone),
       cmocka_unit_test(each_player_follows_its_own_input_on_the_games_own_geometry),
@@ -239,5 +230,5 @@ int main(void) {
       cmocka_unit_test(wrong_arguments_are_refused),
       cmocka_unit_test(a_games_own_watchdog_ends_a_stuck_script),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

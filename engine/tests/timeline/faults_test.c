@@ -4,15 +4,14 @@
 
 #define NOISY EACH_TICK("noisy", "print('tick', self.n)")
 
-static void a_faulting_tick_is_undone_and_prints_once(void **state) {
-  (void)state;
+static void a_faulting_tick_is_undone_and_prints_once(void **) {
   const size_t histories[] = {0, 64 << 20};
   for (size_t i = 0; i < G_N_ELEMENTS(histories); i++) {
     rig game, clean;
     pronk_world_def def = rig_def(&game);
     def.history_bytes = histories[i];
     const char *bad = LUA(EACH_TICK("bad", "if self.n == 1300 then actor.x = 5\nerror('boom') end"));
-    rig_start_from(&game, def, (pronk_mod *[]){one_file("noisy", LUA(NOISY)), one_file("bad", bad), NULL});
+    rig_start_from(&game, def, (pronk_mod *[]){one_file("noisy", LUA(NOISY)), one_file("bad", bad), nullptr});
     rig_start(&clean, one_file("noisy", LUA(NOISY)));
     play(&game, "1250 right\n100 left jump");
     play(&clean, "1250 right\n100 left jump");
@@ -25,8 +24,7 @@ static void a_faulting_tick_is_undone_and_prints_once(void **state) {
   }
 }
 
-static void a_save_that_faults_at_once_leaves_no_trace(void **state) {
-  (void)state;
+static void a_save_that_faults_at_once_leaves_no_trace(void **) {
   rig game;
   rig_start(&game,
             one_file("mine", LUA("local calls = 0 " EACH_TICK("it", "calls = calls + 1 actor:emit('call' .. calls)"))));
@@ -38,8 +36,7 @@ static void a_save_that_faults_at_once_leaves_no_trace(void **state) {
   rig_stop(&game);
 }
 
-static void a_rolled_back_save_waits_for_its_file_to_change(void **state) {
-  (void)state;
+static void a_rolled_back_save_waits_for_its_file_to_change(void **) {
   const char *faulty = LUA(SPEED(3) EACH_TICK("it", "assert(self.n < 30)"));
   rig game;
   rig_start(&game, folder("pack", "a.lua", LUA(SPEED(5)), "b.lua", ""));
@@ -54,8 +51,7 @@ static void a_rolled_back_save_waits_for_its_file_to_change(void **state) {
   rig_stop(&game);
 }
 
-static void a_fault_in_other_code_spares_the_newest_save(void **state) {
-  (void)state;
+static void a_fault_in_other_code_spares_the_newest_save(void **) {
   rig game;
   rig_start(&game, one_file("old", LUA(EACH_TICK("old", "actor:emit('old') assert(self.n < 10)"))),
             one_file("new", ""));
@@ -68,14 +64,13 @@ static void a_fault_in_other_code_spares_the_newest_save(void **state) {
   rig_stop(&game);
 }
 
-static void after_eight_tries_the_world_is_as_it_was_until_a_save(void **state) {
-  (void)state;
+static void after_eight_tries_the_world_is_as_it_was_until_a_save(void **) {
   rig game;
   rig_start(&game, one_file("many", LUA("for i = 1, 9 do pronk.ability('bad' .. i, {}):on('jump', function() "
                                         "error('number ' .. i) end) end")));
   play(&game, "5");
   const uint64_t digest = pronk_world_digest(game.world);
-  pronk_input press = {0};
+  pronk_input press = {};
   pronk_actions_add(&press.held, pronk_world_action(game.world, "jump"));
   for (int i = 0; i < 3; i++) assert_false(pronk_world_step(game.world, &press));
   assert_true(pronk_world_tick(game.world) == 5 && pronk_world_digest(game.world) == digest);
@@ -86,13 +81,12 @@ static void after_eight_tries_the_world_is_as_it_was_until_a_save(void **state) 
   rig_stop(&game);
 }
 
-static void a_mod_that_outgrows_the_arena_is_suspended(void **state) {
-  (void)state;
+static void a_mod_that_outgrows_the_arena_is_suspended(void **) {
   rig game;
   pronk_world_def def = rig_def(&game);
   def.arena_bytes = 8 << 20;
   const char *hog = LUA("local kept = {} " EACH_TICK("hog", "kept[self.n] = ('x'):rep(300000) .. self.n"));
-  rig_start_from(&game, def, (pronk_mod *[]){one_file("hog", hog), NULL});
+  rig_start_from(&game, def, (pronk_mod *[]){one_file("hog", hog), nullptr});
   play(&game, "40");
   assert_runs_at(&game, 8);
   assert_int_equal(pronk_world_fault_count(game.world), 1);
@@ -100,15 +94,14 @@ static void a_mod_that_outgrows_the_arena_is_suspended(void **state) {
   rig_stop(&game);
 }
 
-static void a_slow_leak_is_laid_on_the_hoarder_and_the_game_gets_the_memory_back(void **state) {
-  (void)state;
+static void a_slow_leak_is_laid_on_the_hoarder_and_the_game_gets_the_memory_back(void **) {
   rig game;
   pronk_world_def def = rig_def(&game);
   def.arena_bytes = 8 << 20;
   const char *leak = LUA("local kept = {} " EACH_TICK("leak", "kept[math.min(self.n, 50)] = ('x'):rep(100000)"));
   const char *thrifty = LUA("pronk.ability('thrifty'):on('jump', function(_, actor) "
                             "actor:emit('got' .. #('y'):rep(1500000)) end)");
-  rig_start_from(&game, def, (pronk_mod *[]){one_file("leak", leak), one_file("thrifty", thrifty), NULL});
+  rig_start_from(&game, def, (pronk_mod *[]){one_file("leak", leak), one_file("thrifty", thrifty), nullptr});
   play(&game, "60");
   assert_int_equal(pronk_world_fault_count(game.world), 0);
   play(&game, "1 jump");
@@ -118,10 +111,9 @@ static void a_slow_leak_is_laid_on_the_hoarder_and_the_game_gets_the_memory_back
   rig_stop(&game);
 }
 
-static void wild_input_is_tamed(void **state) {
-  (void)state;
+static void wild_input_is_tamed(void **) {
   rig game;
-  rig_start(&game, NULL);
+  rig_start(&game, nullptr);
   const pronk_input wild = {.move_x = 50, .move_y = NAN, .yaw = INFINITY, .aim_x = 1e300, .aim_y = 1e300};
   for (int i = 0; i < 30; i++) assert_true(pronk_world_step(game.world, &wild));
   assert_true(player_of(&game).velocity.x == 8);
@@ -129,13 +121,9 @@ static void wild_input_is_tamed(void **state) {
   rig_stop(&game);
 }
 
-static void count_call(void *context, pronk_world *world) {
-  (void)world;
-  ++*(int *)context;
-}
+static void count_call(void *context, pronk_world *) { ++*(int *)context; }
 
-static void a_world_that_cannot_be_made_says_why_and_is_let_go(void **state) {
-  (void)state;
+static void a_world_that_cannot_be_made_says_why_and_is_let_go(void **) {
   int calls = 0;
   pronk_world_def def = pronk_default_world_def();
   pronk_error error;
@@ -151,7 +139,7 @@ static void a_world_that_cannot_be_made_says_why_and_is_let_go(void **state) {
   pronk_level_release(def.level);
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_faulting_tick_is_undone_and_prints_once),
       cmocka_unit_test(a_save_that_faults_at_once_leaves_no_trace),
@@ -163,5 +151,5 @@ int main(void) {
       cmocka_unit_test(wild_input_is_tamed),
       cmocka_unit_test(a_world_that_cannot_be_made_says_why_and_is_let_go),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

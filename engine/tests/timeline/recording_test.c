@@ -28,19 +28,18 @@ static void assert_replays_to(const char *path, const GArray *digests, int64_t l
   rig_stop(&copy);
 }
 
-static void whatever_happens_replays_to_the_same_digests(void **state) {
-  (void)state;
+static void whatever_happens_replays_to_the_same_digests(void **) {
   g_autofree char *followed = scratch_path("followed.rec");
   g_autofree char *saved = scratch_path("saved.rec");
   for (uint64_t round = 1; round <= 3; round++) {
     rig game;
     rig_start(&game, one_file("mine", ""));
-    assert_true(pronk_world_record(game.world, followed, true, NULL));
+    assert_true(pronk_world_record(game.world, followed, true, nullptr));
     g_autoptr(GArray) digests = g_array_new(FALSE, TRUE, sizeof(uint64_t));
     uint64_t seed = round;
     for (int i = 0; i < 50; i++) make_mischief(&game, &seed, 80, digests);
     assert_true(pronk_world_fault_count(game.world) > 0);
-    assert_true(pronk_world_record(game.world, saved, false, NULL));
+    assert_true(pronk_world_record(game.world, saved, false, nullptr));
     const int64_t last = pronk_world_last_tick(game.world);
     rig_stop(&game);
     assert_replays_to(followed, digests, last);
@@ -48,14 +47,13 @@ static void whatever_happens_replays_to_the_same_digests(void **state) {
   }
 }
 
-static void a_recording_follows_restores_without_history(void **state) {
-  (void)state;
+static void a_recording_follows_restores_without_history(void **) {
   g_autofree char *path = scratch_path("restored.rec");
   rig game, copy;
   pronk_world_def def = rig_def(&game);
   def.history_bytes = 0;
-  rig_start_from(&game, def, (pronk_mod *[]){NULL});
-  assert_true(pronk_world_record(game.world, path, true, NULL));
+  rig_start_from(&game, def, (pronk_mod *[]){nullptr});
+  assert_true(pronk_world_record(game.world, path, true, nullptr));
   pronk_snapshot *fork = pronk_world_snapshot(game.world);
   play(&game, "1300 left");
   pronk_snapshot *left = pronk_world_snapshot(game.world);
@@ -78,7 +76,7 @@ static char *record_a_jump(const char *source) {
   rig game;
   rig_start(&game, one_file("mine", source));
   play(&game, "76 right\n30 jump\n20");
-  assert_true(pronk_world_record(game.world, path, false, NULL));
+  assert_true(pronk_world_record(game.world, path, false, nullptr));
   rig_stop(&game);
   return path;
 }
@@ -90,7 +88,7 @@ static int64_t difference_under(const char *path, const char *source, const char
   def.mods = &mod;
   def.mod_count = 1;
   def.settings = &setting;
-  def.setting_count = setting != NULL;
+  def.setting_count = setting != nullptr;
   open_recording(&copy, path, def);
   const int64_t tick = first_difference(&copy);
   assert_true(pronk_world_seek(copy.world, 3) && first_difference(&copy) == tick);
@@ -100,22 +98,20 @@ static int64_t difference_under(const char *path, const char *source, const char
   return tick;
 }
 
-static void other_code_names_the_first_tick_that_differs(void **state) {
-  (void)state;
+static void other_code_names_the_first_tick_that_differs(void **) {
   g_autofree char *path = record_a_jump("");
-  assert_int_equal(difference_under(path, LUA(EACH_TICK("idle", "")), NULL, 0), 0);
+  assert_int_equal(difference_under(path, LUA(EACH_TICK("idle", "")), nullptr, 0), 0);
   assert_int_equal(difference_under(path, "", "jump.height=3", 0), 77);
-  assert_int_equal(difference_under(path, LUA(EACH_TICK("bad", "assert(self.n < 50)")), NULL, 1), 0);
+  assert_int_equal(difference_under(path, LUA(EACH_TICK("bad", "assert(self.n < 50)")), nullptr, 1), 0);
 }
 
-static void mended_code_is_not_suspended_for_the_recorded_fault(void **state) {
-  (void)state;
+static void mended_code_is_not_suspended_for_the_recorded_fault(void **) {
   g_autofree char *path = record_a_jump(LUA(EACH_TICK("it", "assert(self.n < 20)")));
-  assert_int_equal(difference_under(path, LUA(EACH_TICK("it", "if self.n == 40 then actor.vx = 0 end")), NULL, 0), 40);
+  assert_int_equal(difference_under(path, LUA(EACH_TICK("it", "if self.n == 40 then actor.vx = 0 end")), nullptr, 0),
+                   40);
 }
 
-static void one_can_play_on_from_a_recording(void **state) {
-  (void)state;
+static void one_can_play_on_from_a_recording(void **) {
   g_autofree char *path = record_a_jump(LUA(SPEED(5) EACH_TICK("noisy", "print(self.n)")));
   rig copy;
   open_recording(&copy, path, rig_def(&copy));
@@ -129,24 +125,23 @@ static void one_can_play_on_from_a_recording(void **state) {
   rig_stop(&copy);
 }
 
-static void damage_is_refused_or_named_and_never_misread(void **state) {
-  (void)state;
+static void damage_is_refused_or_named_and_never_misread(void **) {
   g_autofree char *path = scratch_path("damaged.rec");
   rig game;
-  rig_start(&game, NULL);
-  assert_true(pronk_world_record(game.world, path, true, NULL));
+  rig_start(&game, nullptr);
+  assert_true(pronk_world_record(game.world, path, true, nullptr));
   play(&game, "100 right\n100 left jump");
   rig_stop(&game);
-  g_autofree char *bytes = NULL;
+  g_autofree char *bytes = nullptr;
   size_t size, opened = 0;
-  assert_true(g_file_get_contents(path, &bytes, &size, NULL));
+  assert_true(g_file_get_contents(path, &bytes, &size, nullptr));
   for (size_t at = 0; at < size; at += at < 12 || size - at < 600 ? 23 : (size - at) / 2) {
     const bool cut = at % 2;
     bytes[at] ^= 0x10;
-    assert_true(g_file_set_contents_full(path, bytes, (gssize)(cut ? at : size), 0, 0600, NULL));
+    assert_true(g_file_set_contents_full(path, bytes, (gssize)(cut ? at : size), 0, 0600, nullptr));
     bytes[at] ^= 0x10;
     const pronk_world_def def = rig_def(&game);
-    game.world = pronk_world_open(path, &def, NULL);
+    game.world = pronk_world_open(path, &def, nullptr);
     if (game.world) {
       opened++;
       assert_int_equal(first_difference(&game), 0);
@@ -157,14 +152,13 @@ static void damage_is_refused_or_named_and_never_misread(void **state) {
   assert_true(opened > 5);
 }
 
-static void ten_minutes_of_keyboard_play_are_small(void **state) {
-  (void)state;
+static void ten_minutes_of_keyboard_play_are_small(void **) {
   g_autofree char *path = scratch_path("long.rec");
   rig game;
   pronk_world_def def = rig_def(&game);
   def.history_bytes = 0;
-  rig_start_from(&game, def, (pronk_mod *[]){NULL});
-  assert_true(pronk_world_record(game.world, path, true, NULL));
+  rig_start_from(&game, def, (pronk_mod *[]){nullptr});
+  assert_true(pronk_world_record(game.world, path, true, nullptr));
   uint64_t seed = 2;
   for (int choice = 0; choice < 6000; choice++) {
     const pronk_input input = random_input(game.world, &seed);
@@ -176,7 +170,7 @@ static void ten_minutes_of_keyboard_play_are_small(void **state) {
   assert_in_range(status.st_size, 72000, 200000);
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(whatever_happens_replays_to_the_same_digests),
       cmocka_unit_test(a_recording_follows_restores_without_history),
@@ -186,5 +180,5 @@ int main(void) {
       cmocka_unit_test(damage_is_refused_or_named_and_never_misread),
       cmocka_unit_test(ten_minutes_of_keyboard_play_are_small),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

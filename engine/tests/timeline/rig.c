@@ -13,8 +13,8 @@ pronk_level *floor_level(int wall) {
   air[0] = air[399] = air[wall] = '#';
   g_autofree char *upper = g_strdup(air);
   air[100] = '@';
-  g_autofree char *text = g_strjoin("\n", upper, air, ground, NULL);
-  return pronk_level_from_text("floor.txt", text, strlen(text), NULL);
+  g_autofree char *text = g_strjoin("\n", upper, air, ground, nullptr);
+  return pronk_level_from_text("floor.txt", text, strlen(text), nullptr);
 }
 
 static void collect(void *context, const pronk_message *message) {
@@ -24,7 +24,7 @@ static void collect(void *context, const pronk_message *message) {
 }
 
 pronk_world_def rig_def(rig *game) {
-  *game = (rig){.said = g_string_new(NULL)};
+  *game = (rig){.said = g_string_new(nullptr)};
   pronk_world_def def = pronk_default_world_def();
   def.on_message = collect;
   def.context = game;
@@ -48,13 +48,13 @@ void rig_stop(rig *game) {
 }
 
 pronk_mod *one_file(const char *name, const char *source) {
-  return pronk_mod_from_text(name, source, strlen(source), NULL);
+  return pronk_mod_from_text(name, source, strlen(source), nullptr);
 }
 
 pronk_mod *folder_from(const char *name, const char *const *files) {
   mod_draft draft = mod_draft_start(name);
   for (guint i = 0; *files; files += 2, i++) {
-    mod_draft_add(&draft, files[0], 0, NULL);
+    mod_draft_add(&draft, files[0], 0, nullptr);
     g_array_index(draft.files, mod_file, i).bytes = g_bytes_new(files[1], strlen(files[1]));
   }
   pronk_mod *mod = mod_from_files(name, false, (mod_file *)draft.files->data, draft.files->len);
@@ -71,8 +71,8 @@ bool save(rig *game, pronk_mod *mod) {
 void play(rig *game, const char *keys) {
   action_names actions;
   for (int i = 0; i < PRONK_MAX_ACTIONS; i++) actions.names[i] = pronk_world_action_name(game->world, i);
-  input_file *file = input_file_from_text("keys", keys, strlen(keys), NULL);
-  assert_int_equal(input_file_bind(file, &actions, NULL), INPUT_BOUND);
+  input_file *file = input_file_from_text("keys", keys, strlen(keys), nullptr);
+  assert_int_equal(input_file_bind(file, &actions, nullptr), INPUT_BOUND);
   for (int64_t tick = 1; tick <= input_file_ticks(file); tick++) {
     const pronk_input input = input_file_at(file, tick);
     if (!pronk_world_step(game->world, &input)) fail_msg("%s", game->said->str);
@@ -103,17 +103,14 @@ bool has_event(const rig *game, const char *name) {
 
 static char *scratch;
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-  (void)status, (void)kind, (void)walk;
-  return remove(path);
-}
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *) { return remove(path); }
 
-static void remove_scratch(void) { nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS); }
+static void remove_scratch() { nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS); }
 
 char *scratch_path(const char *name) {
   if (!scratch) {
-    scratch = g_dir_make_tmp("pronk-test-XXXXXX", NULL);
+    scratch = g_dir_make_tmp("pronk-test-XXXXXX", nullptr);
     assert_int_equal(atexit(remove_scratch), 0);
   }
-  return g_build_filename(scratch, name, NULL);
+  return g_build_filename(scratch, name, nullptr);
 }

@@ -39,14 +39,14 @@ pronk_world_def rig_def(rig *game);
 
 /// Starts a world on the floor with these mods, which it releases. NULL ends the list.
 void rig_start_from(rig *game, pronk_world_def def, pronk_mod **mods);
-#define rig_start(game, ...) rig_start_from(game, rig_def(game), (pronk_mod *[]){__VA_ARGS__, NULL})
+#define rig_start(game, ...) rig_start_from(game, rig_def(game), (pronk_mod *[]){__VA_ARGS__, nullptr})
 void rig_stop(rig *game);
 
 pronk_mod *one_file(const char *name, const char *source);
 
 /// Takes paths and sources in turn.
 pronk_mod *folder_from(const char *name, const char *const *files);
-#define folder(name, ...) folder_from(name, (const char *[]){__VA_ARGS__, NULL})
+#define folder(name, ...) folder_from(name, (const char *[]){__VA_ARGS__, nullptr})
 
 /// Loads a mod and releases it.
 bool save(rig *game, pronk_mod *mod);

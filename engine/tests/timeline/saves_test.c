@@ -2,8 +2,7 @@
 
 #define USES_NUMBERS LUA("local numbers = require('pack.numbers') " EACH_TICK("shown", "actor:emit(numbers.word)"))
 
-static void each_save_reloads_once_and_an_unchanged_one_not_at_all(void **state) {
-  (void)state;
+static void each_save_reloads_once_and_an_unchanged_one_not_at_all(void **) {
   rig game;
   rig_start(&game, one_file("mine", LUA(SPEED(5))));
   assert_int_equal(game.said->len, 0);
@@ -16,8 +15,7 @@ static void each_save_reloads_once_and_an_unchanged_one_not_at_all(void **state)
   rig_stop(&game);
 }
 
-static void a_broken_module_is_named_once_and_mending_it_reloads_its_users(void **state) {
-  (void)state;
+static void a_broken_module_is_named_once_and_mending_it_reloads_its_users(void **) {
   rig game;
   rig_start(&game, folder("pack", "main.lua", USES_NUMBERS, "numbers.lua", "return { word = 'old' }"));
   assert_false(save(&game, folder("pack", "main.lua", USES_NUMBERS, "numbers.lua", "\n  return {{ oops =")));
@@ -34,8 +32,7 @@ static void a_broken_module_is_named_once_and_mending_it_reloads_its_users(void 
   rig_stop(&game);
 }
 
-static void a_broken_file_does_not_block_its_neighbour(void **state) {
-  (void)state;
+static void a_broken_file_does_not_block_its_neighbour(void **) {
   rig game;
   rig_start(&game, folder("pack", "a.lua", "", "b.lua", LUA(SPEED(5))));
   assert_false(save(&game, folder("pack", "a.lua", "error('no')", "b.lua", LUA(SPEED(5)))));
@@ -47,8 +44,7 @@ static void a_broken_file_does_not_block_its_neighbour(void **state) {
   rig_stop(&game);
 }
 
-static void a_bad_value_from_one_file_does_not_block_the_file_that_uses_it(void **state) {
-  (void)state;
+static void a_bad_value_from_one_file_does_not_block_the_file_that_uses_it(void **) {
   rig game;
 #define TUNES(times) LUA("pronk.tune({ ['run.speed'] = require('pack.numbers').speed * " #times " })")
   rig_start(&game, folder("pack", "main.lua", TUNES(1), "numbers.lua", "return { speed = 3 }"));
@@ -58,8 +54,7 @@ static void a_bad_value_from_one_file_does_not_block_the_file_that_uses_it(void 
   rig_stop(&game);
 }
 
-static void two_files_that_need_each_other_load_with_the_second_save(void **state) {
-  (void)state;
+static void two_files_that_need_each_other_load_with_the_second_save(void **) {
   rig game;
   const char *renamed = LUA("pronk.tune({ ['run.speed'] = require('pack.numbers').pace + 0 })");
   rig_start(&game, folder("pack", "main.lua", TUNES(1), "numbers.lua", "return { speed = 3 }"));
@@ -69,8 +64,7 @@ static void two_files_that_need_each_other_load_with_the_second_save(void **stat
   rig_stop(&game);
 }
 
-static void a_mod_left_out_at_the_start_loads_once_it_is_mended(void **state) {
-  (void)state;
+static void a_mod_left_out_at_the_start_loads_once_it_is_mended(void **) {
   rig game;
   rig_start(&game, folder("pack", "a.lua", LUA(SPEED(5) "print('loaded')"), "b.lua", "nothing()"),
             one_file("fine", ""));
@@ -85,8 +79,7 @@ static void a_mod_left_out_at_the_start_loads_once_it_is_mended(void **state) {
   rig_stop(&game);
 }
 
-static void handlers_and_modifiers_do_not_pile_up(void **state) {
-  (void)state;
+static void handlers_and_modifiers_do_not_pile_up(void **) {
   const char *source = LUA("local it = pronk.ability('boots', { data = { landings = 0 } }) "
                            "it:on('land', function(self, actor) self.landings = self.landings + 1 end) "
                            "it:on('tick', function(self, actor) actor:emit('landings' .. self.landings) "
@@ -109,26 +102,24 @@ static void handlers_and_modifiers_do_not_pile_up(void **state) {
   LUA("pronk.ability('it', { data = { n = 0, " data                                                                    \
       " } }):on('tick', function(self, actor) self.n = self.n + 1 " shown " end)")
 
-static void data_may_change_shape(void **state) {
-  (void)state;
+static void data_may_change_shape(void **) {
   rig game;
   pronk_world_def def = rig_def(&game);
   def.players = 2;
-  rig_start_from(&game, def, (pronk_mod *[]){one_file("mine", WITH_DATA("", "")), NULL});
-  assert_true(pronk_world_step(game.world, NULL));
+  rig_start_from(&game, def, (pronk_mod *[]){one_file("mine", WITH_DATA("", "")), nullptr});
+  assert_true(pronk_world_step(game.world, nullptr));
   assert_true(
       save(&game, one_file("mine", WITH_DATA("bag = {}", "table.insert(self.bag, 1) actor:emit('bag' .. #self.bag)"))));
-  assert_true(pronk_world_step(game.world, NULL));
+  assert_true(pronk_world_step(game.world, nullptr));
   assert_true(has_event(&game, "bag1") && !has_event(&game, "bag2"));
   assert_true(save(&game, one_file("mine", WITH_DATA("bag = 7", "actor:emit(self.bag .. '_' .. self.n)"))));
-  assert_true(pronk_world_step(game.world, NULL));
+  assert_true(pronk_world_step(game.world, nullptr));
   assert_true(has_event(&game, "7_3"));
   assert_int_equal(pronk_world_fault_count(game.world), 0);
   rig_stop(&game);
 }
 
-static void a_mod_that_is_off_keeps_up_with_its_saves(void **state) {
-  (void)state;
+static void a_mod_that_is_off_keeps_up_with_its_saves(void **) {
   rig game;
   rig_start(&game, one_file("mine", LUA(SPEED(5))));
   assert_true(pronk_world_enable_mod(game.world, "mine", false));
@@ -141,8 +132,7 @@ static void a_mod_that_is_off_keeps_up_with_its_saves(void **state) {
   rig_stop(&game);
 }
 
-static void a_mod_that_another_needs_stays_on(void **state) {
-  (void)state;
+static void a_mod_that_another_needs_stays_on(void **) {
   rig game;
   rig_start(&game, one_file("library", "return 1"), one_file("user", LUA("require('library') " SPEED(5))));
   assert_false(pronk_world_enable_mod(game.world, "library", false));
@@ -152,10 +142,9 @@ static void a_mod_that_another_needs_stays_on(void **state) {
   rig_stop(&game);
 }
 
-static void wrong_edits_change_nothing(void **state) {
-  (void)state;
+static void wrong_edits_change_nothing(void **) {
   rig game;
-  rig_start(&game, NULL);
+  rig_start(&game, nullptr);
   play(&game, "10 right");
   const uint64_t digest = pronk_world_digest(game.world), revision = pronk_world_revision(game.world);
   pronk_error error;
@@ -163,7 +152,7 @@ static void wrong_edits_change_nothing(void **state) {
   assert_non_null(strstr(error.message, "run.speed"));
   assert_false(pronk_world_console(game.world, "player.vx = 99 error('stop')", &error));
   const pronk_vec3 corners[] = {{0, 0, 0}, {1, 0, 0}, {0, 0, 1}};
-  pronk_level *solid = pronk_level_from_triangles(corners, 3, (uint32_t[]){0, 1, 2}, 1, corners[0], NULL);
+  pronk_level *solid = pronk_level_from_triangles(corners, 3, (uint32_t[]){0, 1, 2}, 1, corners[0], nullptr);
   assert_false(pronk_world_set_level(game.world, solid, &error));
   pronk_level_release(solid);
   assert_true(digest == pronk_world_digest(game.world) && revision == pronk_world_revision(game.world));
@@ -171,7 +160,7 @@ static void wrong_edits_change_nothing(void **state) {
   rig_stop(&game);
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_save_reloads_once_and_an_unchanged_one_not_at_all),
       cmocka_unit_test(a_broken_module_is_named_once_and_mending_it_reloads_its_users),
@@ -185,5 +174,5 @@ int main(void) {
       cmocka_unit_test(a_mod_that_another_needs_stays_on),
       cmocka_unit_test(wrong_edits_change_nothing),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -8,19 +8,18 @@ static size_t heap_beyond_history(const pronk_world *world) {
   return heap.uordblks + heap.hblkhd - MIN(heap.uordblks + heap.hblkhd, pronk_world_history_bytes(world));
 }
 
-static void memory_stays_flat(void **state) {
-  (void)state;
+static void memory_stays_flat(void **) {
   const char *asked = g_getenv("PRONK_SOAK_MINUTES");
-  const int64_t ticks = (asked ? g_ascii_strtoll(asked, NULL, 10) : 3) * 60 * PRONK_TICKS_PER_SECOND;
+  const int64_t ticks = (asked ? g_ascii_strtoll(asked, nullptr, 10) : 3) * 60 * PRONK_TICKS_PER_SECOND;
   rig game;
   pronk_world_def def = rig_def(&game);
   def.history_bytes = 12 << 20;
-  rig_start_from(&game, def, (pronk_mod *[]){one_file("mine", ""), NULL});
+  rig_start_from(&game, def, (pronk_mod *[]){one_file("mine", ""), nullptr});
   uint64_t seed = 11;
   size_t early = 0;
   int things = 0;
   for (; pronk_world_last_tick(game.world) < ticks; things++) {
-    make_mischief(&game, &seed, 200, NULL);
+    make_mischief(&game, &seed, 200, nullptr);
     assert_true(pronk_world_history_bytes(game.world) <= def.history_bytes);
     if (pronk_world_last_tick(game.world) < ticks / 3) early = MAX(early, heap_beyond_history(game.world));
   }
@@ -30,9 +29,9 @@ static void memory_stays_flat(void **state) {
   rig_stop(&game);
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(memory_stays_flat),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -7,16 +7,15 @@ static void step_randomly(rig *game, uint64_t *seed) {
   assert_true(pronk_world_step(game->world, &input));
 }
 
-static void a_seek_shows_any_tick_as_it_was_played(void **state) {
-  (void)state;
+static void a_seek_shows_any_tick_as_it_was_played(void **) {
   rig game;
   rig_start(&game, one_file("chaos", LUA(CHAOS EACH_TICK("noisy", "print(self.n) actor:emit('n' .. self.n)"))));
   uint64_t seed = 5, digests[TICKS + 1] = {pronk_world_digest(game.world)};
   for (int tick = 1; tick <= TICKS; tick++) {
     step_randomly(&game, &seed);
     digests[tick] = pronk_world_digest(game.world);
-    if (tick == 200) assert_true(pronk_world_console(game.world, "player:teleport(50, 9)", NULL));
-    if (tick == 300) assert_true(pronk_world_tune(game.world, "jump.height", "2", NULL));
+    if (tick == 200) assert_true(pronk_world_console(game.world, "player:teleport(50, 9)", nullptr));
+    if (tick == 300) assert_true(pronk_world_tune(game.world, "jump.height", "2", nullptr));
   }
   const int ticks[] = {TICKS, 0, 200, 201, 199, 120, 300, 1, 650, 301, TICKS};
   for (size_t i = 0; i < G_N_ELEMENTS(ticks); i++) {
@@ -30,16 +29,15 @@ static void a_seek_shows_any_tick_as_it_was_played(void **state) {
   rig_stop(&game);
 }
 
-static void a_rewind_keeps_todays_mods_tuning_and_level(void **state) {
-  (void)state;
+static void a_rewind_keeps_todays_mods_tuning_and_level(void **) {
   rig game;
   rig_start(&game, one_file("mine", LUA(SPEED(5))));
-  assert_true(pronk_world_tune(game.world, "run.accel", "0.001", NULL));
+  assert_true(pronk_world_tune(game.world, "run.accel", "0.001", nullptr));
   play(&game, "30");
   assert_true(save(&game, one_file("mine", LUA(SPEED(6)))));
-  assert_true(pronk_world_tune(game.world, "run.accel", NULL, NULL));
+  assert_true(pronk_world_tune(game.world, "run.accel", nullptr, nullptr));
   pronk_level *walled = floor_level(110);
-  assert_true(pronk_world_set_level(game.world, walled, NULL));
+  assert_true(pronk_world_set_level(game.world, walled, nullptr));
   pronk_level_release(walled);
   play(&game, "30");
 
@@ -60,8 +58,7 @@ static double highest(const pronk_moment *trail, size_t count) {
   return top;
 }
 
-static void a_trail_shows_what_an_edit_would_have_done_and_touches_nothing(void **state) {
-  (void)state;
+static void a_trail_shows_what_an_edit_would_have_done_and_touches_nothing(void **) {
   rig game;
   rig_start(&game, one_file("mine", LUA(EACH_TICK("noisy", "print(self.n)"))));
   play(&game, "10\n70 jump\n10\n1 dash");
@@ -83,7 +80,7 @@ static void a_trail_shows_what_an_edit_would_have_done_and_touches_nothing(void 
 
   new = pronk_world_preview(game.world, 5, 1000, "jump.height", "1", &new_count);
   assert_near(highest(new, new_count), 2, 0.02);
-  assert_true(new[0].grounded && !new[5].grounded &&revision == pronk_world_revision(game.world));
+  assert_true(new[0].grounded && !new[5].grounded && revision == pronk_world_revision(game.world));
   pronk_free(new);
   pronk_free(pronk_world_preview(game.world, 5, 1000, "jump.height", "tall", &new_count));
   assert_int_equal(new_count, 0);
@@ -94,18 +91,17 @@ static void a_trail_shows_what_an_edit_would_have_done_and_touches_nothing(void 
   rig_stop(&game);
 }
 
-static void an_explanation_covers_the_last_press_however_long_ago(void **state) {
-  (void)state;
+static void an_explanation_covers_the_last_press_however_long_ago(void **) {
   rig game;
-  rig_start(&game, NULL);
+  rig_start(&game, nullptr);
   play(&game, "100\n1 jump\n300");
   const uint64_t digest = pronk_world_digest(game.world);
-  char *report = pronk_world_explain(game.world, 350, NULL);
+  char *report = pronk_world_explain(game.world, 350, nullptr);
   assert_true(report && strstr(report, "jump.start") && strstr(report, "\"tick\":101"));
   pronk_free(report);
   assert_int_equal(digest, pronk_world_digest(game.world));
   assert_true(pronk_world_last_input(game.world, 999) == 101 && pronk_world_last_input(game.world, 100) == 0);
-  assert_null(pronk_world_explain(game.world, 402, NULL));
+  assert_null(pronk_world_explain(game.world, 402, nullptr));
   rig_stop(&game);
 }
 
@@ -128,7 +124,7 @@ static void explore(size_t history_bytes) {
   rig game;
   pronk_world_def def = rig_def(&game);
   def.history_bytes = history_bytes;
-  rig_start_from(&game, def, (pronk_mod *[]){one_file("chaos", LUA(CHAOS)), NULL});
+  rig_start_from(&game, def, (pronk_mod *[]){one_file("chaos", LUA(CHAOS)), nullptr});
   uint64_t seed = 9, digest = pronk_world_digest(game.world);
   branch tree[BRANCHES];
   for (int i = 0; i < BRANCHES; i++)
@@ -138,7 +134,7 @@ static void explore(size_t history_bytes) {
     pronk_world_restore(game.world, from->snapshot);
     GArray *digests = g_array_copy(from->digests);
     assert_int_equal(pronk_world_digest(game.world), g_array_index(digests, uint64_t, digests->len - 1));
-    if (round % 10 == 0) assert_true(pronk_world_tune(game.world, "run.speed", round % 20 ? "4" : "9", NULL));
+    if (round % 10 == 0) assert_true(pronk_world_tune(game.world, "run.speed", round % 20 ? "4" : "9", nullptr));
     for (int ticks = (int)random_between(&seed, 1, 30); ticks > 0; ticks--) {
       step_randomly(&game, &seed);
       digest = pronk_world_digest(game.world);
@@ -158,14 +154,12 @@ static void explore(size_t history_bytes) {
   }
 }
 
-static void snapshots_restore_in_any_order_with_their_own_pasts(void **state) {
-  (void)state;
+static void snapshots_restore_in_any_order_with_their_own_pasts(void **) {
   explore(64 << 20);
   explore(0);
 }
 
-static void a_restore_brings_back_the_mods_of_its_time(void **state) {
-  (void)state;
+static void a_restore_brings_back_the_mods_of_its_time(void **) {
   rig game;
   rig_start(&game, one_file("mine", LUA(SPEED(5))));
   pronk_snapshot *before = pronk_world_snapshot(game.world);
@@ -178,12 +172,11 @@ static void a_restore_brings_back_the_mods_of_its_time(void **state) {
   rig_stop(&game);
 }
 
-static void history_forgets_its_start_rather_than_outgrow_its_budget(void **state) {
-  (void)state;
+static void history_forgets_its_start_rather_than_outgrow_its_budget(void **) {
   rig game;
   pronk_world_def def = rig_def(&game);
   def.history_bytes = 8 << 20;
-  rig_start_from(&game, def, (pronk_mod *[]){NULL});
+  rig_start_from(&game, def, (pronk_mod *[]){nullptr});
   pronk_snapshot *start = pronk_world_snapshot(game.world);
   g_autofree char *padding = g_strnfill(300000, ' ');
   for (int i = 0; i < 30; i++) {
@@ -195,7 +188,7 @@ static void history_forgets_its_start_rather_than_outgrow_its_budget(void **stat
   const int64_t first = pronk_world_first_tick(game.world);
   assert_true(first > 0 && pronk_world_seek(game.world, first) && !pronk_world_seek(game.world, first - 1));
   g_autofree char *path = scratch_path("late.rec");
-  assert_false(pronk_world_record(game.world, path, false, NULL));
+  assert_false(pronk_world_record(game.world, path, false, nullptr));
   pronk_world_restore(game.world, start);
   assert_runs_at(&game, 8);
   assert_true(pronk_world_rewind(game.world, 0));
@@ -203,7 +196,7 @@ static void history_forgets_its_start_rather_than_outgrow_its_budget(void **stat
   rig_stop(&game);
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_seek_shows_any_tick_as_it_was_played),
       cmocka_unit_test(a_rewind_keeps_todays_mods_tuning_and_level),
@@ -213,5 +206,5 @@ int main(void) {
       cmocka_unit_test(a_restore_brings_back_the_mods_of_its_time),
       cmocka_unit_test(history_forgets_its_start_rather_than_outgrow_its_budget),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

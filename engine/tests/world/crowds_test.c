@@ -54,7 +54,7 @@ static void play_a_tick(crowd *folk) {
     if (dice > 98 && body->grounded) body->velocity.y = 11;
     body->velocity = (vec3){folk->sticks[index].x, body->velocity.y, folk->sticks[index].z};
   }
-  stage_run(&folk->set, 1, NULL, 0);
+  stage_run(&folk->set, 1, nullptr, 0);
 }
 
 static void expect_apart(const crowd *folk, int tick, unsigned kinds) {
@@ -100,9 +100,8 @@ static void solids_force_no_one_into_the_level(void **state) {
   }
 }
 
-static bool never_open(const void *geometry, const nearby *near, const pronk_shape *shape, const vec3 *feet,
-                       const vec3 *delta, const body_surface *floor) {
-  (void)geometry, (void)near, (void)shape, (void)feet, (void)delta, (void)floor;
+static bool never_open(const void *, const nearby *, const pronk_shape *, const vec3 *, const vec3 *,
+                       const body_surface *) {
   return false;
 }
 
@@ -134,11 +133,11 @@ static void the_short_cut_through_open_space_changes_nothing(void **state) {
   }
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       IN_BOTH(no_one_is_pushed_into_anything),
       IN_BOTH(solids_force_no_one_into_the_level),
       IN_BOTH(the_short_cut_through_open_space_changes_nothing),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -25,8 +25,7 @@ static void add_wall(level_draft *scene, vec3 start, vec3 along, int pieces) {
   add_sheet(scene, start, along, (vec3){0, 9, 0}, pieces, 9);
 }
 
-static void walkable_slopes_are_climbed_stood_on_and_walked_down(void **state) {
-  (void)state;
+static void walkable_slopes_are_climbed_stood_on_and_walked_down(void **) {
   const double slopes[] = {5, 20, 45};
   for (int i = 0; i < 6; i++) {
     level_draft *scene = begin_plain();
@@ -49,8 +48,7 @@ static void walkable_slopes_are_climbed_stood_on_and_walked_down(void **state) {
   }
 }
 
-static void landing_on_a_walkable_slope_does_not_slide(void **state) {
-  (void)state;
+static void landing_on_a_walkable_slope_does_not_slide(void **) {
   level_draft *scene = begin_plain();
   add_ramp(scene, 2, 30, 45);
   walker player = walker_in(scene, (vec3){10, 14, 0});
@@ -60,8 +58,7 @@ static void landing_on_a_walkable_slope_does_not_slide(void **state) {
   walker_free(&player);
 }
 
-static void a_steep_slope_is_not_climbed_and_is_slid_down(void **state) {
-  (void)state;
+static void a_steep_slope_is_not_climbed_and_is_slid_down(void **) {
   level_draft *scene = begin_plain();
   add_ramp(scene, 2, 12, 55);
   walker player = walker_in(scene, ORIGIN);
@@ -81,8 +78,7 @@ static void a_steep_slope_is_not_climbed_and_is_slid_down(void **state) {
   walker_free(&player);
 }
 
-static void a_cliff_is_not_hopped_up(void **state) {
-  (void)state;
+static void a_cliff_is_not_hopped_up(void **) {
   level_draft *scene = begin_plain();
   add_ramp(scene, 2, 17.4, 60);
   walker player = walker_in(scene, ORIGIN);
@@ -96,8 +92,7 @@ static void a_cliff_is_not_hopped_up(void **state) {
   walker_free(&player);
 }
 
-static void a_wedge_of_steep_faces_is_ground(void **state) {
-  (void)state;
+static void a_wedge_of_steep_faces_is_ground(void **) {
   level_draft *scene = begin_scene();
   add_sheet(scene, (vec3){0, 0, -9}, (vec3){0, 0, 18}, (vec3){3, 6, 0}, 3, 3);
   add_sheet(scene, (vec3){0, 0, -9}, (vec3){0, 0, 18}, (vec3){-2, 6, 0}, 3, 3);
@@ -109,8 +104,7 @@ static void a_wedge_of_steep_faces_is_ground(void **state) {
   walker_free(&player);
 }
 
-static void a_jump_into_a_narrowing_gap_stops(void **state) {
-  (void)state;
+static void a_jump_into_a_narrowing_gap_stops(void **) {
   level_draft *scene = begin_plain();
   add_ramp(scene, 2, 12, 10);
   add_box(scene, (vec3){-9, 2.5, -9}, (vec3){20, 3, 9});
@@ -130,8 +124,7 @@ static level_draft *stairs(double rise, double tread) {
   return scene;
 }
 
-static void stairs_are_walked_up_and_down_at_any_speed(void **state) {
-  (void)state;
+static void stairs_are_walked_up_and_down_at_any_speed(void **) {
   const double rises[] = {0.05, 0.12, 0.25, 0.3, 0.35};
   const double sticks[] = {0.02, 0.15, 0.5, 1, 3};
   for (int i = 0; i < 100; i++) {
@@ -152,8 +145,7 @@ static void stairs_are_walked_up_and_down_at_any_speed(void **state) {
   }
 }
 
-static void a_step_needs_no_run_up(void **state) {
-  (void)state;
+static void a_step_needs_no_run_up(void **) {
   const vec3 sticks[] = {{0.2, 0, 0}, heading(80)};
   for (int i = 0; i < 2; i++) {
     walker player = walker_in(stairs(0.3, 15), ORIGIN);
@@ -165,8 +157,7 @@ static void a_step_needs_no_run_up(void **state) {
   }
 }
 
-static void a_high_step_is_a_wall(void **state) {
-  (void)state;
+static void a_high_step_is_a_wall(void **) {
   const vec3 sticks[] = {{0.2, 0, 0}, {1, 0, 0}, heading(80), {3, 0, 0}, {30, 0, 0}};
   for (int i = 0; i < 10; i++) {
     walker player = walker_in(stairs(i < 5 ? 0.4 : 0.36, 0.5), ORIGIN);
@@ -177,8 +168,7 @@ static void a_high_step_is_a_wall(void **state) {
   }
 }
 
-static void a_low_step_height_is_kept_to(void **state) {
-  (void)state;
+static void a_low_step_height_is_kept_to(void **) {
   for (int i = 0; i < 2; i++) {
     walker player = walker_in(stairs(i == 0 ? 0.14 : 0.2, 1), ORIGIN);
     player.body->limits.step_height = 0.15;
@@ -200,8 +190,7 @@ static void check_rest_in_corner(level_draft *scene, vec3 stick) {
   walker_free(&player);
 }
 
-static void corners_are_still_and_can_be_jumped_from(void **state) {
-  (void)state;
+static void corners_are_still_and_can_be_jumped_from(void **) {
   const double corners[] = {10, 30, 90, 120, 170};
   for (int i = 0; i < 10; i++) {
     level_draft *scene = begin_plain();
@@ -218,8 +207,7 @@ static void corners_are_still_and_can_be_jumped_from(void **state) {
   }
 }
 
-static void speed_along_a_wall_is_steady(void **state) {
-  (void)state;
+static void speed_along_a_wall_is_steady(void **) {
   const double angles[] = {10, 45, 80};
   for (int i = 0; i < 6; i++) {
     const double bearing = i < 3 ? 0 : 27;
@@ -240,8 +228,7 @@ static void speed_along_a_wall_is_steady(void **state) {
   }
 }
 
-static void a_floor_of_boxes_never_catches(void **state) {
-  (void)state;
+static void a_floor_of_boxes_never_catches(void **) {
   for (int crate = 0; crate < 2; crate++) {
     level_draft *scene = begin_scene();
     for (int x = -2; x < 30; x++) {
@@ -259,8 +246,7 @@ static void a_floor_of_boxes_never_catches(void **state) {
   }
 }
 
-static void no_speed_passes_a_thin_wall(void **state) {
-  (void)state;
+static void no_speed_passes_a_thin_wall(void **) {
   for (int power = 1; power < 8; power++) {
     level_draft *scene = begin_plain();
     add_wall(scene, (vec3){9, 0, -9}, (vec3){0, 0, 18}, 1);
@@ -284,8 +270,7 @@ static walker walker_by_wall(vec3 offset, double floor_width) {
   return walker_in(scene, offset);
 }
 
-static void play_is_the_same_far_away_and_on_huge_triangles(void **state) {
-  (void)state;
+static void play_is_the_same_far_away_and_on_huge_triangles(void **) {
   const vec3 far = {10000, 0, 10000};
   walker players[] = {walker_by_wall(ORIGIN, 80), walker_by_wall(far, 80), walker_by_wall(ORIGIN, 2000)};
   for (int tick = 0; tick < 900; tick++) {
@@ -302,8 +287,7 @@ static void play_is_the_same_far_away_and_on_huge_triangles(void **state) {
   for (int i = 0; i < 3; i++) walker_free(&players[i]);
 }
 
-static void a_one_way_platform_is_jumped_through_stood_on_and_dropped_from(void **state) {
-  (void)state;
+static void a_one_way_platform_is_jumped_through_stood_on_and_dropped_from(void **) {
   level_draft *scene = begin_plain();
   const uint32_t first = draft_shape_count(scene);
   add_box(scene, (vec3){-9, 2.5, -9}, (vec3){19, 3, 9});
@@ -329,8 +313,7 @@ static void a_one_way_platform_is_jumped_through_stood_on_and_dropped_from(void 
   walker_free(&player);
 }
 
-static void stairs_work_upside_down(void **state) {
-  (void)state;
+static void stairs_work_upside_down(void **) {
   level_draft *scene = begin_plain();
   for (int step = 1; step <= 4; step++) add_box(scene, (vec3){1 + step, -1 - 0.3 * step, -9}, (vec3){40, -1, 9});
   walker player = walker_in(scene, (vec3){0, -3.5, 0});
@@ -343,7 +326,7 @@ static void stairs_work_upside_down(void **state) {
   walker_free(&player);
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(walkable_slopes_are_climbed_stood_on_and_walked_down),
       cmocka_unit_test(landing_on_a_walkable_slope_does_not_slide),
@@ -363,5 +346,5 @@ int main(void) {
       cmocka_unit_test(a_one_way_platform_is_jumped_through_stood_on_and_dropped_from),
       cmocka_unit_test(stairs_work_upside_down),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

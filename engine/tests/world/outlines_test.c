@@ -2,13 +2,12 @@
 #include "stage.h"
 
 static stage stage_from_outline(const level_point *points, size_t count, level_outline kind) {
-  level_draft *draft = draft_create("outline", 2, NULL);
+  level_draft *draft = draft_create("outline", 2, nullptr);
   draft_outline(draft, points, count, kind);
   return stage_from_level(draft_finish(draft));
 }
 
-static void rolling_ground_never_catches_even_far_away(void **state) {
-  (void)state;
+static void rolling_ground_never_catches_even_far_away(void **) {
   enum { POINTS = 200 };
   for (uint64_t round = 1; round <= 48; round++) {
     uint64_t seed = round * 7919;
@@ -23,7 +22,7 @@ static void rolling_ground_never_catches_even_far_away(void **state) {
     const level_outline kind = {.closed = round % 3 == 0, .one_way = round % 3 == 1};
     stage set = stage_from_outline(points, POINTS + 2 * kind.closed, kind);
     world_body *player = stage_player(&set, points[POINTS / 2].x, points[POINTS / 2].y + 2);
-    stage_run(&set, 60, NULL, 0);
+    stage_run(&set, 60, nullptr, 0);
     for (int tick = 0; tick < 40 * 60 / fabs(speed); tick++) {
       stage_run(&set, 1, player, speed);
       assert_true(player->grounded && player->velocity.x == speed && !player->wall.touching);
@@ -33,33 +32,30 @@ static void rolling_ground_never_catches_even_far_away(void **state) {
   }
 }
 
-static void a_joint_in_a_one_way_slope_does_not_bear_a_body_below_it(void **state) {
-  (void)state;
+static void a_joint_in_a_one_way_slope_does_not_bear_a_body_below_it(void **) {
   const level_point points[] = {{0, 0}, {2, 1}, {4, 2}};
   stage set = stage_from_outline(points, 3, (level_outline){.one_way = true});
   world_body *player = stage_player(&set, 2.2, 4);
-  stage_run(&set, 60, NULL, 0);
+  stage_run(&set, 60, nullptr, 0);
   assert_near(player->position.y, 1.3, 1e-6);
   assert_true(world_drop_through(set.bodies, 1));
-  stage_run(&set, 60, NULL, 0);
+  stage_run(&set, 60, nullptr, 0);
   assert_true(player->position.y < -5);
   stage_close(&set);
 }
 
-static void a_one_way_slope_is_dropped_through_while_running_down_it(void **state) {
-  (void)state;
+static void a_one_way_slope_is_dropped_through_while_running_down_it(void **) {
   stage set = stage_from_outline((level_point[]){{0, 0}, {40, 20}}, 2, (level_outline){.one_way = true});
   world_body *player = stage_player(&set, 30, 16);
-  stage_run(&set, 60, NULL, 0);
+  stage_run(&set, 60, nullptr, 0);
   assert_true(world_drop_through(set.bodies, 1));
   stage_run(&set, 90, player, -8);
   assert_int_equal(set.landings, 1);
   stage_close(&set);
 }
 
-static void a_seam_in_a_wall_is_no_foothold(void **state) {
-  (void)state;
-  level_draft *draft = draft_create("blocks", 2, NULL);
+static void a_seam_in_a_wall_is_no_foothold(void **) {
+  level_draft *draft = draft_create("blocks", 2, nullptr);
   for (int y = 0; y < 2; y++) {
     draft_outline(draft, (level_point[]){{0, y}, {1, y}, {1, y + 1}, {0, y + 1}}, 4, (level_outline){.closed = true});
   }
@@ -74,12 +70,11 @@ static void a_seam_in_a_wall_is_no_foothold(void **state) {
   }
 }
 
-static void no_input_gets_into_a_heap_of_triangles(void **state) {
-  (void)state;
+static void no_input_gets_into_a_heap_of_triangles(void **) {
   for (uint64_t round = 1; round <= 100; round++) {
     uint64_t seed = round * 104729;
-    level_draft *draft = draft_create("heap", 2, NULL);
-    draft_outline(draft, (level_point[]){{-9, -7}, {9, -9}, {8, 9}, {-9, 9}, {-9, -7}}, 5, (level_outline){0});
+    level_draft *draft = draft_create("heap", 2, nullptr);
+    draft_outline(draft, (level_point[]){{-9, -7}, {9, -9}, {8, 9}, {-9, 9}, {-9, -7}}, 5, (level_outline){});
     for (int i = 0; i < 14; i++) {
       const vec3 x = random_vec3(&seed, -2, 2), y = random_vec3(&seed, -2, 2), at = random_vec3(&seed, -9, 9);
       const level_point corners[] = {{at.x + x.x, at.y + y.x}, {at.x + x.y, at.y + y.y}, {at.x + x.z, at.y + y.z}};
@@ -102,7 +97,7 @@ static void no_input_gets_into_a_heap_of_triangles(void **state) {
   }
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(rolling_ground_never_catches_even_far_away),
       cmocka_unit_test(a_joint_in_a_one_way_slope_does_not_bear_a_body_below_it),
@@ -110,5 +105,5 @@ int main(void) {
       cmocka_unit_test(a_seam_in_a_wall_is_no_foothold),
       cmocka_unit_test(no_input_gets_into_a_heap_of_triangles),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -99,8 +99,7 @@ static void play(trial *run) {
   }
 }
 
-static void no_input_upsets_a_body(void **state) {
-  (void)state;
+static void no_input_upsets_a_body(void **) {
   for (int number = 0; number < 80; number++) {
     trial run;
     begin_trial(&run, number);
@@ -109,7 +108,7 @@ static void no_input_upsets_a_body(void **state) {
   }
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {cmocka_unit_test(no_input_upsets_a_body)};
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

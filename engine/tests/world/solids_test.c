@@ -12,7 +12,7 @@ static void a_rider_stays_on_a_lift_that_turns_at_once(void **state) {
     world_body *crate = stage_crate(&set, 20.9, 11), *on_crate = stage_player(&set, 20.9, 12);
     for (int tick = 0; tick < 600; tick++) {
       lift->velocity = (vec3){tick % 70 < 35 ? 4 : -4, tick % 60 < 30 ? 10 : -10, 0};
-      stage_run(&set, 1, NULL, 0);
+      stage_run(&set, 1, nullptr, 0);
       assert_near(vec3_length(vec3_sub(player->position, vec3_add(lift->position, (vec3){0, 1, 0}))), 0, 1e-4);
       assert_near(vec3_length(vec3_sub(on_crate->position, vec3_add(lift->position, (vec3){0.9, 2, 0}))), 0, 1e-4);
       assert_true(player->grounded && crate->grounded && on_crate->grounded);
@@ -26,7 +26,7 @@ static void a_jump_on_a_moving_lift_lands_where_it_began(void **state) {
   stage set = stage_from_map(DIMENSIONS, "#\n");
   world_body *lift = stage_solid(&set, 20, 10, 3, 1, false), *player = stage_player(&set, 20, 11);
   lift->velocity.x = 4;
-  stage_run(&set, 5, NULL, 0);
+  stage_run(&set, 5, nullptr, 0);
   player->velocity.y = 14;
   stage_run(&set, 90, player, 0);
   assert_int_equal(set.landings, 1);
@@ -39,31 +39,29 @@ static void a_sinking_one_way_lift_is_dropped_through(void **state) {
   world_body *lift = stage_solid(&set, 20, 10, 3, 1, true), *player = stage_player(&set, 20, 11);
   lift->velocity.y = -4;
   assert_true(world_drop_through(set.bodies, 2));
-  stage_run(&set, 60, NULL, 0);
+  stage_run(&set, 60, nullptr, 0);
   assert_true(set.landings == 0 && player->position.y < lift->position.y);
   stage_close(&set);
 }
 
-static void a_turntable_carries_without_drift(void **state) {
-  (void)state;
+static void a_turntable_carries_without_drift(void **) {
   stage set = stage_from_map(3, "#\n");
   world_body *table = stage_solid(&set, 20, 10, 8, 1, false), *player = stage_player(&set, 23, 11);
   table->spin = 90;
-  stage_run(&set, 60 * 9, NULL, 0);
+  stage_run(&set, 60 * 9, nullptr, 0);
   assert_near(vec3_length(vec3_sub(player->position, (vec3){20, 11, -3})), 0, 1e-4);
   assert_near(world_velocity_at(set.bodies, 1, player->position).x, -3 * M_PI / 2, 1e-3);
   assert_int_equal(set.landings, 0);
   stage_close(&set);
 }
 
-static void a_turning_bar_sweeps_a_body_aside(void **state) {
-  (void)state;
+static void a_turning_bar_sweeps_a_body_aside(void **) {
   stage set = stage_from_map(3, YARD);
   stage_add_def(&set, (body_def){.kind = PRONK_BODY_SOLID, .position = {5, 1, 0}, .size = {0.5, 2, 6}});
   world_body *player = stage_player(&set, 7, 1);
   world_body_at(set.bodies, 1)->spin = 120;
   for (int tick = 0; tick < 180; tick++) {
-    stage_run(&set, 1, NULL, 0);
+    stage_run(&set, 1, nullptr, 0);
     assert_false(stage_overlaps(&set, 2, PRONK_LAYER_BLOCKING));
   }
   assert_true(set.crushings == 0 && player->position.z < -0.5);
@@ -77,7 +75,7 @@ static void a_crushed_body_stays_out_of_the_level(void **state) {
     world_body *player = stage_player(&set, 9, 1);
     stage_solid(&set, starts[i].x, starts[i].y, 2, 2, false)->velocity = velocities[i];
     for (int tick = 0; tick < 200; tick++) {
-      stage_run(&set, 1, NULL, 0);
+      stage_run(&set, 1, nullptr, 0);
       assert_true(player->position.y > 0.999 && player->position.x < 9.601);
       if (player->crushed && i > 0) assert_near(player->position.x, 9.6, 1e-3);
     }
@@ -91,7 +89,7 @@ static void a_teleport_into_a_moving_solid_is_no_crush(void **state) {
   stage_player(&set, 1, 1);
   stage_solid(&set, 5, 1, 3, 1, false)->velocity.x = 1;
   world_teleport_body(set.bodies, 1, (vec3){5, 1, 0});
-  stage_run(&set, 5, NULL, 0);
+  stage_run(&set, 5, nullptr, 0);
   assert_true(set.crushings == 0 && !stage_overlaps(&set, 1, PRONK_LAYER_BLOCKING));
   stage_close(&set);
 }
@@ -112,7 +110,7 @@ static void a_solid_pushes_a_row_up_a_slope_without_crushing(void **state) {
   world_body *pusher = stage_solid(&set, 1, 1, 2, 4, false), *crate = stage_crate(&set, 3, 1);
   world_body *player = stage_player(&set, 5, 1);
   pusher->velocity.x = 6;
-  stage_run(&set, 90, NULL, 0);
+  stage_run(&set, 90, nullptr, 0);
   assert_near(crate->position.x, 11.5, 1e-3);
   assert_near(player->position.x, 12.4, 1e-3);
   assert_int_equal(set.crushings, 0);
@@ -122,7 +120,7 @@ static void a_solid_pushes_a_row_up_a_slope_without_crushing(void **state) {
 static void a_stack_of_crates_is_pushed_evenly_to_a_wall(void **state) {
   stage set = stage_from_map(DIMENSIONS, YARD);
   world_body *player = stage_player(&set, 1, 1), *crate = stage_crate(&set, 3, 1.5), *top = stage_crate(&set, 3, 3);
-  stage_run(&set, 60, NULL, 0);
+  stage_run(&set, 60, nullptr, 0);
   stage_run(&set, 15, player, 8);
   for (int tick = 0; tick < 60; tick++) {
     const double before = player->position.x;
@@ -137,7 +135,7 @@ static void a_stack_of_crates_is_pushed_evenly_to_a_wall(void **state) {
   assert_near(player->position.x, 8.6, 1e-4);
   assert_near(player->velocity.x, 0, 1e-9);
   world_remove_body(set.bodies, 2);
-  stage_run(&set, 60, NULL, 0);
+  stage_run(&set, 60, nullptr, 0);
   assert_near(top->position.y, 1, 1e-4);
   stage_close(&set);
 }
@@ -154,9 +152,9 @@ static void a_crate_drops_into_a_hole_of_its_own_width(void **state) {
 static void a_crate_that_is_freed_takes_its_rider_along(void **state) {
   stage set = stage_from_map(DIMENSIONS, YARD);
   const world_body *crate = stage_crate(&set, 5, 1), *player = stage_player(&set, 5, 2);
-  stage_run(&set, 5, NULL, 0);
+  stage_run(&set, 5, nullptr, 0);
   stage_solid(&set, 5, 1, 4, 0.4, false);
-  stage_run(&set, 5, NULL, 0);
+  stage_run(&set, 5, nullptr, 0);
   assert_near(crate->position.y, 1.4, 1e-3);
   assert_near(player->position.y, 2.4, 1e-3);
   stage_close(&set);
@@ -180,7 +178,7 @@ static void a_lift_crushes_through_a_crate(void **state) {
   stage_solid(&set, 5, 0, 3, 1, false)->velocity.y = 2;
   stage_crate(&set, 5, 1);
   const world_body *rider = stage_player(&set, 5, 2);
-  for (int tick = 0; tick < 60 && !rider->crushed; tick++) stage_run(&set, 1, NULL, 0);
+  for (int tick = 0; tick < 60 && !rider->crushed; tick++) stage_run(&set, 1, nullptr, 0);
   assert_true(rider->crushed);
   assert_near(vec3_length(vec3_sub(rider->position, (vec3){5, 3.1, 0})), 0, 1e-3);
   stage_close(&set);
@@ -207,7 +205,7 @@ static void a_body_is_freed_from_any_depth(void **state) {
 
   static uint8_t rock[90 * 90];
   memset(rock, PRONK_TILE_SOLID, sizeof rock);
-  set = stage_from_level(pronk_level_from_tiles(rock, 90, 90, (vec3){0}, NULL));
+  set = stage_from_level(pronk_level_from_tiles(rock, 90, 90, (vec3){}, nullptr));
   assert_near(stage_player(&set, 45, 50)->position.y, 90, 1e-3);
   stage_close(&set);
 }
@@ -236,10 +234,10 @@ static void contacts_are_swept_and_end(void **state) {
   stage_run(&set, 1, player, 900);
   assert_true(set.contact_count == 1 && set.contacts->second == zone && set.contacts->phase == CONTACT_BEGAN);
   assert_true(set.contacts->normal.x == -1);
-  stage_run(&set, 1, NULL, 0);
+  stage_run(&set, 1, nullptr, 0);
   assert_true(set.contact_count == 1 && set.contacts->phase == CONTACT_ENDED);
   world_teleport_body(set.bodies, 1, (vec3){1, 1, 0});
-  stage_run(&set, 1, NULL, 0);
+  stage_run(&set, 1, nullptr, 0);
   assert_int_equal(set.contact_count, 0);
   stage_close(&set);
 }
@@ -248,11 +246,11 @@ static void a_rider_holds_a_contact_that_removal_ends_silently(void **state) {
   stage set = stage_from_map(DIMENSIONS, "#\n");
   stage_solid(&set, 20, 10, 3, 1, false);
   stage_player(&set, 20, 11);
-  stage_run(&set, 5, NULL, 0);
+  stage_run(&set, 5, nullptr, 0);
   assert_true(set.contact_count == 1 && set.contacts->phase == CONTACT_HELD && set.contacts->normal.y == -1);
   world_remove_body(set.bodies, 1);
   assert_false(world_body_at(set.bodies, 2)->grounded);
-  stage_run(&set, 1, NULL, 0);
+  stage_run(&set, 1, nullptr, 0);
   assert_int_equal(set.contact_count, 0);
   assert_int_equal(stage_add(&set, PRONK_BODY_TRIGGER, 0, 0, 1, 1), 1);
   stage_close(&set);
@@ -277,8 +275,7 @@ static bool count_visit(void *context, body_index index) {
   return true;
 }
 
-static void overlaps_match_brute_force_for_bodies_of_every_size(void **state) {
-  (void)state;
+static void overlaps_match_brute_force_for_bodies_of_every_size(void **) {
   enum { BODIES = 300 };
   uint64_t seed = 5;
   stage set = stage_from_map(2, "#\n");
@@ -289,10 +286,10 @@ static void overlaps_match_brute_force_for_bodies_of_every_size(void **state) {
         random_vec3(&seed, -90, 90);
   }
   for (int round = 0; round < 200; round++) {
-    stage_run(&set, round % 10 == 0, NULL, 0);
+    stage_run(&set, round % 10 == 0, nullptr, 0);
     const pronk_shape box = {PRONK_SHAPE_BOX, random_vec3(&seed, 0.1, round % 9 ? 5 : 200)};
     const vec3 at = random_vec3(&seed, -60, 60);
-    int visits[BODIES + 1] = {0};
+    int visits[BODIES + 1] = {};
     world_overlap(set.bodies, &box, at, &(world_filter){.kinds = PRONK_LAYER_TRIGGER}, count_visit, visits);
     for (body_index index = 1; index <= BODIES; index++) {
       const world_body *body = world_body_at(set.bodies, index);
@@ -311,7 +308,7 @@ static void crates_and_lifts_never_force_a_body_into_the_level(void **state) {
                                            "#............#\n#......./#\\..#\n##############\n");
     world_body *player = stage_player(&set, 1.5, 1);
     for (int i = 0; i < 4; i++) stage_crate(&set, 3 + 1.2 * i, 1 + i % 2);
-    world_body *lift = round % 2 ? stage_solid(&set, 6, 4, 2, 0.5, round % 4 == 1) : NULL;
+    world_body *lift = round % 2 ? stage_solid(&set, 6, 4, 2, 0.5, round % 4 == 1) : nullptr;
     double speed = 0;
     for (int tick = 0; tick < 900; tick++) {
       if (tick % 30 == 0) speed = random_between(&seed, -12, 12);
@@ -331,7 +328,7 @@ static void crates_and_lifts_never_force_a_body_into_the_level(void **state) {
   }
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       IN_BOTH(a_rider_stays_on_a_lift_that_turns_at_once),
       IN_BOTH(a_jump_on_a_moving_lift_lands_where_it_began),
@@ -356,5 +353,5 @@ int main(void) {
       cmocka_unit_test(overlaps_match_brute_force_for_bodies_of_every_size),
       IN_BOTH(crates_and_lifts_never_force_a_body_into_the_level),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

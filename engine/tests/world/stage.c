@@ -22,7 +22,7 @@ stage stage_from_map(int dimensions, const char *map) {
   int width = 0;
   for (int y = 0; y < height; y++) width = MAX(width, (int)strlen(rows[y]));
   uint8_t *tiles = g_malloc0((size_t)width * height);
-  level_draft *scene = dimensions == 3 ? begin_scene() : NULL;
+  level_draft *scene = dimensions == 3 ? begin_scene() : nullptr;
   for (int y = 0; y < height; y++) {
     const char *row = rows[height - 1 - y], *glyphs = ".#-/\\";
     for (int x = 0; row[x]; x++) {
@@ -30,14 +30,14 @@ stage stage_from_map(int dimensions, const char *map) {
       if (scene) add_cell(scene, row[x], x, y);
     }
   }
-  pronk_level *level = scene ? finish_scene(scene) : pronk_level_from_tiles(tiles, width, height, (vec3){0}, NULL);
+  pronk_level *level = scene ? finish_scene(scene) : pronk_level_from_tiles(tiles, width, height, (vec3){}, nullptr);
   g_free(tiles);
   return stage_from_level(level);
 }
 
 stage stage_from_level(pronk_level *level) {
   assert_non_null(level);
-  stage set = {.memory = arena_create(64 << 20), .geometry = space_create(level, NULL, NULL)};
+  stage set = {.memory = arena_create(64 << 20), .geometry = space_create(level, nullptr, nullptr)};
   set.bodies = world_create(set.memory, level->dimensions);
   world_use_space(set.bodies, set.geometry);
   pronk_level_release(level);

@@ -40,7 +40,5 @@ bool stage_overlaps(const stage *set, body_index index, unsigned kinds);
 
 /// A test that is run once for each dimension, which it reads with DIMENSIONS.
 #define IN_BOTH(test)                                                                                                  \
-  {#test " in 2D", test, NULL, NULL, &(int){2}}, {                                                                     \
-#test " in 3D", test, NULL, NULL, &(int) { 3 }                                                                     \
-  }
+  {#test " in 2D", test, nullptr, nullptr, &(int){2}}, { #test " in 3D", test, nullptr, nullptr, &(int){3} }
 #define DIMENSIONS (*(int *)*state)

@@ -2,7 +2,7 @@
 
 #include "support/exact.h"
 
-level_draft *begin_plain(void) {
+level_draft *begin_plain() {
   level_draft *scene = begin_scene();
   add_box(scene, (vec3){-120, -1, -120}, (vec3){120, 0, 120});
   return scene;
@@ -22,7 +22,7 @@ void walker_become(walker *player, pronk_body_kind kind, vec3 feet, vec3 size) {
 }
 
 walker walker_in_level(pronk_level *level, vec3 feet) {
-  walker player = {.geometry = space_create(level, NULL, NULL), .memory = arena_create(16 << 20)};
+  walker player = {.geometry = space_create(level, nullptr, nullptr), .memory = arena_create(16 << 20)};
   pronk_level_release(level);
   assert_non_null(player.geometry);
   player.bodies = world_create(player.memory, 3);

@@ -16,7 +16,7 @@ typedef struct {
 } walker;
 
 /// A scene with a wide floor at y = 0.
-level_draft *begin_plain(void);
+level_draft *begin_plain();
 
 /// Rises toward +x from the floor at `x`.
 void add_ramp(level_draft *scene, double x, double length, double degrees);

@@ -22,7 +22,7 @@ static void seams_never_catch_either_way_up(void **state) {
                                            "########################################\n");
     world_body *player = stage_player(&set, 0.5, 1);
     player->up = up;
-    stage_run(&set, 10, NULL, 0);
+    stage_run(&set, 10, nullptr, 0);
     for (int tick = 0; tick < 280; tick++) {
       stage_run(&set, 1, player, 8);
       assert_true(player->grounded && player->velocity.x == 8 && !player->wall.touching);
@@ -37,7 +37,7 @@ static void a_slope_is_landed_on_once_and_stood_on(void **state) {
   for (int side = -1; side <= 1; side += 2) {
     stage set = stage_from_map(DIMENSIONS, "../\\\n./##\\\n/####\\\n");
     world_body *player = stage_player(&set, 3 + side * 1.5, 7);
-    stage_run(&set, 600, NULL, 0);
+    stage_run(&set, 600, nullptr, 0);
     assert_true(player->grounded && set.landings == 1);
     assert_near(player->position.x, 3 + side * 1.5, 1e-9);
     assert_near(player->ground.normal.x, side * M_SQRT1_2, 1e-6);
@@ -70,7 +70,7 @@ static void steep_ground_is_slid_down_and_a_wedge_of_it_bears(void **state) {
   bool slid = false;
   for (int tick = 0; tick < 200; tick++) {
     const double before = player->position.y;
-    stage_run(&set, 1, tick % 20 < 3 ? player : NULL, -1);
+    stage_run(&set, 1, tick % 20 < 3 ? player : nullptr, -1);
     assert_true(player->position.y <= before + 1e-3);
     slid |= player->ground.touching && !player->grounded;
   }
@@ -92,10 +92,10 @@ static void one_way_rows_bear_only_from_above(void **state) {
   assert_true(set.landings == 1 && player->position.y < 1.01);
   assert_false(world_drop_through(set.bodies, 1));
   player->velocity.y = 14;
-  stage_run(&set, 90, NULL, 0);
+  stage_run(&set, 90, nullptr, 0);
   assert_true(player->ground.one_way && player->position.y > 2.99);
   assert_true(world_drop_through(set.bodies, 1));
-  stage_run(&set, 60, NULL, 0);
+  stage_run(&set, 60, nullptr, 0);
   assert_near(player->position.y, 1, 1e-6);
   stage_close(&set);
 }
@@ -112,8 +112,7 @@ static void low_steps_are_climbed_and_high_ones_are_walls(void **state) {
   }
 }
 
-static void a_clipped_corner_and_a_missed_ledge_are_forgiven(void **state) {
-  (void)state;
+static void a_clipped_corner_and_a_missed_ledge_are_forgiven(void **) {
   stage set = stage_from_map(2, "##.##\n\n#####\n");
   world_body *inside = stage_player(&set, 2.35, 1), *too_far = stage_player(&set, 3, 1);
   world_body *late = stage_player(&set, -0.45, 0.9);
@@ -132,7 +131,7 @@ static void surfaces_are_known_at_rest_and_rest_is_free(void **state) {
   world_body *player = world_body_at(set.bodies, index);
   stage_run(&set, 20, player, 8);
   assert_near(player->wall.impact, 8, 1e-9);
-  stage_run(&set, 1, NULL, 0);
+  stage_run(&set, 1, nullptr, 0);
   assert_true(player->grounded && player->ceiling.touching && player->wall.normal.x == -1 && player->wall.impact == 0);
   player->gravity = GRAVITY;
   assert_false(world_move_body(set.bodies, index));
@@ -161,7 +160,7 @@ static void a_body_in_a_wall_is_freed_and_grows_only_where_it_fits(void **state)
   assert_false(world_resize_body(set.bodies, 1, (vec3){0.8, 1.5, 0.8}));
   assert_true(player->size.y == 0.9 && world_resize_body(set.bodies, 1, (vec3){0.8, 1, 0.8}));
   world_teleport_body(set.bodies, 1, (vec3){1, 2.8, 0});
-  stage_run(&set, 1, NULL, 0);
+  stage_run(&set, 1, nullptr, 0);
   assert_near(player->position.y, 3, 1e-3);
   stage_close(&set);
 }
@@ -183,7 +182,7 @@ static void dig_caves(uint64_t *seed, char cave[], char mirrored[]) {
 static void no_input_gets_into_a_solid_and_left_mirrors_right(void **state) {
   for (uint64_t round = 1; round <= (DIMENSIONS == 2 ? 150 : 12); round++) {
     uint64_t seed = round * 7919;
-    char maps[2][CAVE * (CAVE + 1) + 1] = {0};
+    char maps[2][CAVE * (CAVE + 1) + 1] = {};
     dig_caves(&seed, maps[0], maps[1]);
     maps[0][7 * (CAVE + 1) + 6] = maps[1][7 * (CAVE + 1) + 7] = '.';
     stage set = stage_from_map(DIMENSIONS, maps[0]), mirror = stage_from_map(DIMENSIONS, maps[1]);
@@ -207,7 +206,7 @@ static void no_input_gets_into_a_solid_and_left_mirrors_right(void **state) {
   }
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       IN_BOTH(gravity_is_integrated_exactly),
       IN_BOTH(seams_never_catch_either_way_up),
@@ -222,5 +221,5 @@ int main(void) {
       IN_BOTH(a_body_in_a_wall_is_freed_and_grows_only_where_it_fits),
       IN_BOTH(no_input_gets_into_a_solid_and_left_mirrors_right),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

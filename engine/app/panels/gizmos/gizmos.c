@@ -8,7 +8,10 @@
 
 enum { RING_SIDES = 20, MOST_BODIES = 1000 };
 
-static const double VELOCITY_SECONDS = 0.15, NORMAL_LENGTH = 0.8, PROBE_LENGTH = 0.25, FURTHEST_BODY = 40;
+static constexpr double VELOCITY_SECONDS = 0.15;
+static constexpr double NORMAL_LENGTH = 0.8;
+static constexpr double PROBE_LENGTH = 0.25;
+static constexpr double FURTHEST_BODY = 40;
 
 // With a dark edge, so that it shows on sky and ground alike.
 static void draw_line(canvas *on, vec3 from, vec3 to, uint32_t color) {
@@ -46,8 +49,8 @@ static void draw_capsule(canvas *on, vec3 middle, vec3 size, uint32_t color) {
   const vec3 stretch = {0, greater(size.y / 2 - radius, 0), 0};
   draw_ring(on, middle, x, y, stretch, color);
   draw_ring(on, middle, z, y, stretch, color);
-  draw_ring(on, vec3_add(middle, stretch), x, z, (vec3){0}, color);
-  draw_ring(on, vec3_sub(middle, stretch), x, z, (vec3){0}, color);
+  draw_ring(on, vec3_add(middle, stretch), x, z, (vec3){}, color);
+  draw_ring(on, vec3_sub(middle, stretch), x, z, (vec3){}, color);
 }
 
 static void draw_turned_box(canvas *on, vec3 middle, vec3 size, double yaw, uint32_t color) {
@@ -113,7 +116,7 @@ static void draw_body(canvas *on, const pronk_actor *actor) {
 
 static void draw_bodies(const pronk_world *world, canvas *on, vec3 player) {
   const view *from = &on->picture->view;
-  pronk_actor actor = {0};
+  pronk_actor actor = {};
   for (int drawn = 0; drawn < MOST_BODIES && pronk_world_next_actor(world, &actor);) {
     const double reach = vec3_length(actor.size);
     const vec3 around = {reach, reach, reach};
@@ -157,7 +160,7 @@ void gizmos_draw(panels *self) {
   draw_bodies(self->world, on, player.position);
   const size_t queries = draw_queries(self->world, on);
   if (!is_there) return;
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   g_string_printf(text, "%s %.1f/s", player.state, vec3_length(player.velocity));
   if (queries) g_string_append_printf(text, " · %zu %s", queries, queries == 1 ? "query" : "queries");
   const vec3 above = vec3_add(player.position, (vec3){0, player.size.y + 0.5, 0});

@@ -8,7 +8,8 @@
 enum { MOST_EDGES = 6000 };
 
 // In units: how far lines reach in 3D, and how far the centre moves before they are gathered again.
-static const double SOLID_REACH = 12, SLACK = 4;
+static constexpr double SOLID_REACH = 12;
+static constexpr double SLACK = 4;
 
 typedef struct {
   vec3 from, to;

@@ -2,7 +2,7 @@
 #include "app/panels/state.h"
 
 static void draw_vector(panels *self, ui_list *list, const char *name, vec3 value) {
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   g_string_printf(text, "%7.2f %7.2f", value.x + 0.0, value.y + 0.0);
   if (pronk_world_dimensions(self->world) == 3) g_string_append_printf(text, " %7.2f", value.z + 0.0);
   ui_list_pair(&self->surface, list, name, text->str, COLOR_DIM);
@@ -14,7 +14,7 @@ static void draw_motion(panels *self, ui_list *list, const pronk_actor *player) 
   draw_vector(self, list, "position", player->position);
   draw_vector(self, list, "velocity", player->velocity);
   g_autofree char *touched = g_strconcat(player->ground.touching ? " ground" : "", player->wall.touching ? " wall" : "",
-                                         player->ceiling.touching ? " ceiling" : "", NULL);
+                                         player->ceiling.touching ? " ceiling" : "", nullptr);
   ui_list_pair(&self->surface, list, "touches", *touched ? touched : "nothing", COLOR_DIM);
 }
 

@@ -16,7 +16,7 @@ static void draw_press(ui *surface, ui_list *list, const json_t *press) {
   const char *outcome = report_text(press, "outcome");
   const json_t *transitions = json_object_get(press, "transitions");
   const double tick = report_number(press, "tick", 0), delay = report_number(press, "used_at", tick) - tick;
-  g_autofree char *title = g_strconcat(report_text(press, "action"), " pressed", NULL);
+  g_autofree char *title = g_strconcat(report_text(press, "action"), " pressed", nullptr);
   g_autofree char *when = g_strdup_printf("tick %.0f", tick);
   ui_list_heading(surface, list, title, when);
   if (strcmp(outcome, "used") == 0) {
@@ -42,7 +42,8 @@ static void draw_modified(ui *surface, ui_list *list, const json_t *modified) {
   const json_t *modifiers = json_object_get(modified, "modifiers");
   for (size_t i = 0; i < json_array_size(modifiers); i++) {
     const json_t *modifier = json_array_get(modifiers, i);
-    g_autofree char *owner = g_strconcat(" ", report_text(modifier, "owner"), NULL), *change = modifier_text(modifier);
+    g_autofree char *owner = g_strconcat(" ", report_text(modifier, "owner"), nullptr),
+                    *change = modifier_text(modifier);
     ui_list_pair(surface, list, owner, change, COLOR_DIM);
     ui_list_place(surface, list, 2, report_text(modifier, "place"));
   }

@@ -13,7 +13,7 @@ void inspector_open(panels *self) {
   self->side = (inspector){.stale = true, .mod_names = g_ptr_array_new_with_free_func(g_free)};
   self->tuning = (tuning_tab){.search = text_field_open(),
                               .entry = text_field_open(),
-                              .folded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                              .folded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr)};
 }
 
 void inspector_close(panels *self) {
@@ -39,14 +39,14 @@ void inspector_toggle(panels *self, tab which) {
   side->open = !side->open || side->current != which;
   side->current = which;
   side->stale = true;
-  set_focus(self, NULL);
+  set_focus(self, nullptr);
   if (side->open) app_free_pointer(self->host);
 }
 
 const json_t *find_key(const json_t *rows, const char *key) {
   for (size_t i = 0; key && i < json_array_size(rows); i++)
     if (strcmp(report_text(json_array_get(rows, i), "key"), key) == 0) return json_array_get(rows, i);
-  return NULL;
+  return nullptr;
 }
 
 static void replace(json_t **report, json_t *fresh) {
@@ -55,7 +55,7 @@ static void replace(json_t **report, json_t *fresh) {
 }
 
 static void note_mod(GPtrArray *names, const char *name) {
-  if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)) g_ptr_array_add(names, g_strdup(name));
+  if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, nullptr)) g_ptr_array_add(names, g_strdup(name));
 }
 
 void inspector_read_today(panels *self) {
@@ -63,7 +63,7 @@ void inspector_read_today(panels *self) {
   visit_today(self);
   replace(&side->tuning, report_read(self->world, "tuning"));
   replace(&side->mods, report_read(self->world, "mods"));
-  leave_today(self, NULL);
+  leave_today(self, nullptr);
   for (size_t i = 0; i < json_array_size(side->mods); i++)
     note_mod(side->mod_names, report_text(json_array_get(side->mods, i), "source"));
   // One that did not load is listed too, as off.
@@ -78,8 +78,8 @@ static void read_answers(panels *self) {
   // Explaining costs as much as all the ticks since the press, so an idle game is not followed.
   const int64_t tick = MIN(now, MAX(last_input, pronk_world_first_tick(self->world)) + ANSWER_TICKS);
   if (tick != side->answered_tick) {
-    char *text = pronk_world_explain(self->world, tick, NULL);
-    replace(&side->answers, text ? json_loads(text, JSON_ALLOW_NUL, NULL) : NULL);
+    char *text = pronk_world_explain(self->world, tick, nullptr);
+    replace(&side->answers, text ? json_loads(text, JSON_ALLOW_NUL, nullptr) : nullptr);
     pronk_free(text);
     side->answered_tick = tick;
   }
@@ -113,10 +113,10 @@ static void draw_tabs(panels *self, rect row) {
   ui *surface = &self->surface;
   double unused = row.width + ui_gap(surface);
   for (tab each = 0; each < TAB_COUNT; each++)
-    unused -= ui_button_width(surface, NULL, TAB_NAMES[each]) + ui_gap(surface);
+    unused -= ui_button_width(surface, nullptr, TAB_NAMES[each]) + ui_gap(surface);
   for (tab each = 0; each < TAB_COUNT; each++) {
-    const rect box = cut_left(&row, ui_button_width(surface, NULL, TAB_NAMES[each]) + unused / TAB_COUNT);
-    ui_button(surface, box, NULL, TAB_NAMES[each], each == self->side.current,
+    const rect box = cut_left(&row, ui_button_width(surface, nullptr, TAB_NAMES[each]) + unused / TAB_COUNT);
+    ui_button(surface, box, nullptr, TAB_NAMES[each], each == self->side.current,
               (ui_target){choose_tab, self, .number = (int)each});
     cut_left(&row, ui_gap(surface));
   }

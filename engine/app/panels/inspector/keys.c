@@ -17,11 +17,11 @@ static void change(panels *self, const char *name, int source, bool wanted) {
   for (size_t row = 0; row < bindings_count(input->table); row++) {
     const binding *old = bindings_row(input->table, row);
     if (strcmp(old->name, name) != 0) continue;
-    source_list sources = {0};
+    source_list sources = {};
     for (int i = 0; i < old->sources.count; i++)
       if (wanted || old->sources.items[i] != source) source_list_add(&sources, old->sources.items[i]);
     if (wanted) source_list_add(&sources, source);
-    controls_rebind(input, row, source == TO_DEFAULTS ? NULL : &sources);
+    controls_rebind(input, row, source == TO_DEFAULTS ? nullptr : &sources);
     return;
   }
 }
@@ -44,7 +44,7 @@ bool keys_capture(panels *self, const SDL_Event *event) {
 
 // Caps run on from row to row, under the first.
 static rect next_cap(ui *surface, ui_list *list, rect *row, const char *label, double indent) {
-  const double width = ui_button_width(surface, NULL, label);
+  const double width = ui_button_width(surface, nullptr, label);
   if (width > row->width) {
     ui_list_row(list, surface->row_height, row);
     cut_left(row, indent);
@@ -55,7 +55,7 @@ static rect next_cap(ui *surface, ui_list *list, rect *row, const char *label, d
 }
 
 static void draw_small_button(ui *surface, rect box, const char *label, const char *name, ui_target target) {
-  g_autofree char *full_name = g_strconcat(label, " ", name, NULL);
+  g_autofree char *full_name = g_strconcat(label, " ", name, nullptr);
   const bool hovered = ui_add(surface, box, full_name, target);
   canvas_outline(surface->on, (rect){box.x, box.y + 1, box.width, box.height - 2}, ui_gap(surface), 1,
                  hovered ? COLOR_ACCENT : COLOR_RAISED);
@@ -75,7 +75,7 @@ static void draw_binding(panels *self, ui_list *list, const binding *one) {
     const int source = one->sources.items[i];
     g_autofree char *label = source_label(source);
     const rect cap = next_cap(surface, list, &row, label, indent);
-    ui_button(surface, cap, NULL, label, false, (ui_target){take_away, self, one->name, source, false});
+    ui_button(surface, cap, nullptr, label, false, (ui_target){take_away, self, one->name, source, false});
     if (bindings_users(app_controls(self->host)->table, source) > 1)
       canvas_outline(surface->on, cap, ui_gap(surface), 1, COLOR_WARNING);
     if (ui_hovers(surface, cap))
@@ -83,7 +83,7 @@ static void draw_binding(panels *self, ui_list *list, const binding *one) {
     is_default &= index_of(&one->defaults, source) >= 0;
   }
   if (g_strcmp0(self->side.rebinding, one->name) == 0)
-    ui_button(surface, next_cap(surface, list, &row, "press one…", indent), NULL, "press one…", true, (ui_target){0});
+    ui_button(surface, next_cap(surface, list, &row, "press one…", indent), nullptr, "press one…", true, (ui_target){});
   else if (one->sources.count < BINDING_MAX_SOURCES)
     draw_small_button(surface, next_cap(surface, list, &row, "+", indent), "+", one->name,
                       (ui_target){await_press, self, .subject = one->name});
@@ -111,7 +111,7 @@ void keys_draw(panels *self, ui_list *list, rect box) {
   draw_bindings(self, list, "actions", BINDING_FIRST_ACTION, bindings_count(input->table));
   draw_bindings(self, list, "moving", BINDING_LEFT, BINDING_LOOK_LEFT);
   draw_bindings(self, list, "looking, in 3D", BINDING_LOOK_LEFT, BINDING_FIRST_ACTION);
-  g_autofree char *where = g_strconcat("Kept in ", input->path, NULL);
+  g_autofree char *where = g_strconcat("Kept in ", input->path, nullptr);
   ui_list_note(surface, list, 0, where, COLOR_FAINT);
   ui_list_end(surface, list);
 }

@@ -4,13 +4,13 @@
 static const json_t *find_loaded(const json_t *mods, const char *source) {
   for (size_t i = 0; i < json_array_size(mods); i++)
     if (strcmp(report_text(json_array_get(mods, i), "source"), source) == 0) return json_array_get(mods, i);
-  return NULL;
+  return nullptr;
 }
 
 static void switch_mod(void *context, const ui_touch *touch) {
   panels *self = context;
   const bool enabled = !touch->number;
-  g_autofree char *cause = g_strconcat(enabled ? "with " : "without ", touch->subject, NULL);
+  g_autofree char *cause = g_strconcat(enabled ? "with " : "without ", touch->subject, nullptr);
   visit_today(self);
   // The world gives only the line that failed, which is in another mod.
   if (!pronk_world_enable_mod(self->world, touch->subject, enabled) && !enabled)
@@ -33,8 +33,9 @@ static void draw_mod(panels *self, ui_list *list, const char *source) {
   const json_t *mod = find_loaded(self->side.mods, source);
   rect row;
   if (ui_list_row(list, surface->row_height, &row)) {
-    g_autofree char *name = g_strconcat("mod ", source, NULL);
-    ui_toggle(surface, row, name, mod != NULL, COLOR_ACCENT, (ui_target){switch_mod, self, source, mod != NULL, false});
+    g_autofree char *name = g_strconcat("mod ", source, nullptr);
+    ui_toggle(surface, row, name, mod != nullptr, COLOR_ACCENT,
+              (ui_target){switch_mod, self, source, mod != nullptr, false});
     cut_right(&row, ui_columns(surface, 4));
     ui_text(surface, &row, source, mod ? COLOR_TEXT : COLOR_FAINT);
     cut_left(&row, ui_columns(surface, 1));

@@ -14,7 +14,7 @@ static void set_text(char **slot, const char *text) {
 
 void tuning_try(panels *self, const char *key, const char *value) {
   trial *tried = &self->tuning.tried;
-  const bool goes_on = tried->key != NULL;
+  const bool goes_on = tried->key != nullptr;
   if (goes_on && strcmp(tried->value, value) == 0) return;
   set_text(&tried->key, key);
   set_text(&tried->value, value);
@@ -49,7 +49,7 @@ static void flip(void *self, const ui_touch *touch) {
   edit_tuning(self, touch->subject, touch->number ? "false" : "true");
 }
 
-static void reset(void *self, const ui_touch *touch) { edit_tuning(self, touch->subject, NULL); }
+static void reset(void *self, const ui_touch *touch) { edit_tuning(self, touch->subject, nullptr); }
 
 static void begin_entry(void *context, const ui_touch *touch) {
   panels *self = context;
@@ -59,9 +59,8 @@ static void begin_entry(void *context, const ui_touch *touch) {
   set_focus(self, &self->tuning.entry);
 }
 
-static void begin_search(void *context, const ui_touch *touch) {
+static void begin_search(void *context, const ui_touch *) {
   panels *self = context;
-  (void)touch;
   self->tuning.search.selected = true;
   set_focus(self, &self->tuning.search);
 }
@@ -72,7 +71,7 @@ void tuning_enter(panels *self) {
     g_autofree char *before = value_text(json_object_get(find_key(self->side.tuning, tuning->entry_key), "base"));
     if (strcmp(before, tuning->entry.text->str) != 0) edit_tuning(self, tuning->entry_key, tuning->entry.text->str);
   }
-  set_focus(self, NULL);
+  set_focus(self, nullptr);
 }
 
 static void fold(void *context, const ui_touch *touch) {
@@ -87,7 +86,7 @@ static const char *loaded_tuning_file(const panels *self) {
   const world_setup *setup = &self->game->setup;
   for (guint i = setup->mod_paths->len; i-- > 0;)
     if (tuning_file_is_untouched(setup->mod_paths->pdata[i])) return setup->mod_paths->pdata[i];
-  return NULL;
+  return nullptr;
 }
 
 void tuning_save(panels *self) {
@@ -100,7 +99,7 @@ void tuning_save(panels *self) {
   }
   pronk_error error;
   const char *loaded = loaded_tuning_file(self);
-  char *path = tuning_file_save(self->side.tuning, loaded ? loaded : self->tuning.saved_as, loaded != NULL, &error);
+  char *path = tuning_file_save(self->side.tuning, loaded ? loaded : self->tuning.saved_as, loaded != nullptr, &error);
   if (!path) {
     messenger_say(messages, PRONK_MESSAGE_WARNING, "Nothing was saved.", "%s", error.message);
     return;
@@ -111,19 +110,16 @@ void tuning_save(panels *self) {
                 count == 1 ? "value" : "values", path, path);
 }
 
-static void click_save(void *self, const ui_touch *touch) {
-  (void)touch;
-  tuning_save(self);
-}
+static void click_save(void *self, const ui_touch *) { tuning_save(self); }
 
 // ---- Rows ----
 
 static void draw_number(panels *self, const json_t *row, rect box, const char *tried, uint32_t color) {
   const char *key = report_text(row, "key");
   const value_range range = value_range_of(row);
-  const double value = tried ? g_ascii_strtod(tried, NULL) : report_number(row, "base", 0);
+  const double value = tried ? g_ascii_strtod(tried, nullptr) : report_number(row, "base", 0);
   const double width = range.high - range.low;
-  g_autofree char *name = g_strconcat("slider ", key, NULL);
+  g_autofree char *name = g_strconcat("slider ", key, nullptr);
   ui_slider(&self->surface, box, name, (value - range.low) / width,
             (report_number(row, "from_mods", 0) - range.low) / width, color,
             (ui_target){drag_slider, self, key, .drags = true});
@@ -134,7 +130,7 @@ static void draw_value(panels *self, const json_t *row, rect box, bool changed, 
   const char *key = report_text(row, "key");
   const json_t *base = json_object_get(row, "base");
   const uint32_t color = changed ? COLOR_CHANGED : COLOR_ACCENT;
-  g_autofree char *name = g_strconcat("value ", key, NULL);
+  g_autofree char *name = g_strconcat("value ", key, nullptr);
   if (self->focus == &self->tuning.entry && strcmp(self->tuning.entry_key, key) == 0) {
     text_field_draw(&self->tuning.entry, surface, box, "", true);
     return;
@@ -155,7 +151,7 @@ static void draw_row(panels *self, const json_t *row, rect box) {
   ui *surface = &self->surface;
   tuning_tab *tuning = &self->tuning;
   const char *key = report_text(row, "key"), *dot = strchr(key, '.');
-  const char *tried = g_strcmp0(tuning->tried.key, key) == 0 ? tuning->tried.value : NULL;
+  const char *tried = g_strcmp0(tuning->tried.key, key) == 0 ? tuning->tried.value : nullptr;
   const bool changed = tried || value_is_changed(row);
   if (ui_hovers(surface, box) && !tuning->tried.key) set_text(&tuning->chosen, key);
   if (g_strcmp0(tuning->chosen, key) == 0)
@@ -164,7 +160,7 @@ static void draw_row(panels *self, const json_t *row, rect box) {
   rect name = cut_left(&box, round(box.width * 0.37)), undo = cut_right(&box, ui_columns(surface, 2));
   ui_text(surface, &name, dot ? dot + 1 : key, COLOR_DIM);
   if (changed) {
-    g_autofree char *label = g_strconcat("reset ", key, NULL);
+    g_autofree char *label = g_strconcat("reset ", key, nullptr);
     const bool hovered = ui_add(surface, undo, label, (ui_target){reset, self, .subject = key});
     ui_text_right(surface, &undo, "×", hovered ? COLOR_TEXT : COLOR_CHANGED);
   }
@@ -177,7 +173,7 @@ static bool matches(const json_t *row, const char *wanted) {
 
 static void draw_heading(panels *self, ui_list *list, const json_t *row, bool folded) {
   const char *group = report_text(row, "group");
-  g_autofree char *title = g_strconcat(folded ? "▸ " : "▾ ", group, NULL);
+  g_autofree char *title = g_strconcat(folded ? "▸ " : "▾ ", group, nullptr);
   const rect box = ui_list_heading(&self->surface, list, title, report_text(row, "mod"));
   ui_add(&self->surface, box, group, (ui_target){fold, self, .subject = group});
 }
@@ -215,7 +211,7 @@ static void reveal_chosen(panels *self, ui_list *list, double height) {
 
 static char *describe_range(const json_t *row) {
   static const char *const PARTS[][2] = {{"from_mods", "mods say"}, {"min", "min"}, {"max", "max"}};
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++) {
     const json_t *value = json_object_get(row, PARTS[i][0]);
     g_autofree char *shown = value_brief(value);
@@ -226,7 +222,7 @@ static char *describe_range(const json_t *row) {
 
 static char *describe_modifiers(const json_t *modified) {
   g_autofree char *value = value_brief(json_object_get(modified, "value"));
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   g_string_printf(text, "now %s", value);
   const json_t *modifiers = json_object_get(modified, "modifiers");
   for (size_t i = 0; i < json_array_size(modifiers); i++) {
@@ -247,7 +243,7 @@ static void draw_foot(panels *self, rect box) {
     ui_list_note(surface, &lines, 0, "Enter sets it, Esc does not.", COLOR_ACCENT);
   if (row) {
     const json_t *modified = find_key(json_object_get(self->side.actor, "tuning"), self->tuning.chosen);
-    g_autofree char *range = describe_range(row), *modifiers = modified ? describe_modifiers(modified) : NULL;
+    g_autofree char *range = describe_range(row), *modifiers = modified ? describe_modifiers(modified) : nullptr;
     ui_list_note(surface, &lines, 0, *report_text(row, "doc") ? report_text(row, "doc") : self->tuning.chosen,
                  COLOR_TEXT);
     if (modifiers) ui_list_note(surface, &lines, 0, modifiers, COLOR_WARNING);
@@ -256,7 +252,7 @@ static void draw_foot(panels *self, rect box) {
   } else {
     ui_list_note(surface, &lines, 0, "Drag a slider to bend your last moves, or click a value.", COLOR_FAINT);
   }
-  ui_clip(surface, NULL);
+  ui_clip(surface, nullptr);
 }
 
 void tuning_draw(panels *self, ui_list *list, rect box) {

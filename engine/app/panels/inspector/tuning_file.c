@@ -24,18 +24,18 @@ static char *with_heading(const char *body) {
 
 // NULL unless it is untouched.
 static char *read_body(const char *path) {
-  if (!path || !g_file_test(path, G_FILE_TEST_IS_REGULAR)) return NULL;
-  g_autoptr(GBytes) file = file_read(path, MOST_BYTES, NULL);
+  if (!path || !g_file_test(path, G_FILE_TEST_IS_REGULAR)) return nullptr;
+  g_autoptr(GBytes) file = file_read(path, MOST_BYTES, nullptr);
   size_t size = 0;
-  const char *text = file ? g_bytes_get_data(file, &size) : NULL, *line_end = size ? strchr(text, '\n') : NULL;
-  if (!line_end || strlen(text) != size) return NULL;
+  const char *text = file ? g_bytes_get_data(file, &size) : nullptr, *line_end = size ? strchr(text, '\n') : nullptr;
+  if (!line_end || strlen(text) != size) return nullptr;
   g_autofree char *expected = with_heading(line_end + 1);
-  return strcmp(text, expected) == 0 ? g_strdup(line_end + 1) : NULL;
+  return strcmp(text, expected) == 0 ? g_strdup(line_end + 1) : nullptr;
 }
 
 bool tuning_file_is_untouched(const char *path) {
   g_autofree char *body = read_body(path);
-  return body != NULL;
+  return body != nullptr;
 }
 
 // The inside of a Lua string, on one line.
@@ -69,22 +69,19 @@ static char *entry_of(const json_t *row) {
 
 // Files the line under its key, in place of any earlier one.
 static void put_entry(GTree *entries, const char *line) {
-  const char *key_end = g_str_has_prefix(line, ENTRY_START) ? strstr(line, KEY_END) : NULL;
+  const char *key_end = g_str_has_prefix(line, ENTRY_START) ? strstr(line, KEY_END) : nullptr;
   if (key_end) g_tree_replace(entries, g_strndup(line, (size_t)(key_end - line)), g_strdup(line));
 }
 
-static int compare_keys(const void *a, const void *b, void *unused) {
-  (void)unused;
-  return strcmp(a, b);
-}
+static int compare_keys(const void *a, const void *b, void *) { return strcmp(a, b); }
 
 static char *compose(const json_t *tuning, const char *kept) {
-  g_autoptr(GTree) entries = g_tree_new_full(compare_keys, NULL, g_free, g_free);
+  g_autoptr(GTree) entries = g_tree_new_full(compare_keys, nullptr, g_free, g_free);
   g_auto(GStrv) lines = g_strsplit(kept, "\n", -1);
   for (char **line = lines; *line; line++) put_entry(entries, *line);
   for (size_t i = 0; i < json_array_size(tuning); i++) {
     const json_t *row = json_array_get(tuning, i);
-    g_autofree char *line = value_is_changed(row) ? entry_of(row) : NULL;
+    g_autofree char *line = value_is_changed(row) ? entry_of(row) : nullptr;
     if (line) put_entry(entries, line);
   }
   g_autoptr(GString) body = g_string_new("local pronk = require(\"pronk\")\n\npronk.tune({\n");
@@ -99,5 +96,5 @@ char *tuning_file_save(const json_t *tuning, const char *earlier, bool add, pron
   g_autofree char *path = old ? g_strdup(earlier) : claim_new_file("tuned", "lua", error);
   if (path && file_write(path, text, strlen(text), error)) return g_steal_pointer(&path);
   if (path && !old) (void)g_remove(path);
-  return NULL;
+  return nullptr;
 }

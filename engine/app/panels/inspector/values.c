@@ -4,10 +4,10 @@
 #include "support/vec3.h"
 
 // A slider has from this many steps to ten times as many.
-static const double LEAST_STEPS = 50;
+static constexpr double LEAST_STEPS = 50;
 
 // Keeps the width of a range finite.
-static const double FURTHEST = 1e300;
+static constexpr double FURTHEST = 1e300;
 
 static char *rounded(const char *format, double number) {
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
@@ -36,7 +36,7 @@ bool value_is_changed(const json_t *row) {
 char *modifier_text(const json_t *modifier) {
   static const char *const PARTS[][3] = {
       {"add", "add ", ""}, {"mul", "mul ", ""}, {"set", "set ", ""}, {"seconds", "for ", " s"}};
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++) {
     const json_t *value = json_object_get(modifier, PARTS[i][0]);
     if (!value) continue;

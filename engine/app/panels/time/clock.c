@@ -4,7 +4,8 @@
 static const double SPEEDS[] = {1, 0.5, 0.25, 0.1};
 
 // A rewind starts at the speed of play, and doubles this often, in seconds, up to a limit.
-static const double REWIND_DOUBLING = 1.2, FASTEST_REWIND = 32;
+static constexpr double REWIND_DOUBLING = 1.2;
+static constexpr double FASTEST_REWIND = 32;
 
 double clock_speed(const panels *self) { return SPEEDS[self->clock.slowness]; }
 bool clock_is_stopped(const panels *self) { return self->clock.paused || self->clock.waiting || self->clock.rewinding; }
@@ -60,7 +61,7 @@ bool is_playing(const panels *self) {
   const controls *input = app_controls(self->host);
   devices held = input->state;
   const pronk_input now = bindings_read(input->table, &held);
-  return now.move_x != 0 || now.move_y != 0 || memcmp(&now.held, &(pronk_actions){0}, sizeof now.held) != 0;
+  return now.move_x != 0 || now.move_y != 0 || memcmp(&now.held, &(pronk_actions){}, sizeof now.held) != 0;
 }
 
 void clock_hold_rewind(panels *self, bool held) {

@@ -2,8 +2,10 @@
 // there until play goes on.
 #include "app/panels/state.h"
 
-static const double EASING_RATE = 7; // Each second.
-static const double MARGIN = 1.6, MOST_ZOOM_OUT = 2.5, FURTHEST_EYE = 45;
+static constexpr double EASING_RATE = 7; // Each second.
+static constexpr double MARGIN = 1.6;
+static constexpr double MOST_ZOOM_OUT = 2.5;
+static constexpr double FURTHEST_EYE = 45;
 
 static vec3 mixed(vec3 from, vec3 to, double amount) { return vec3_add_scaled(from, vec3_sub(to, from), amount); }
 
@@ -59,7 +61,7 @@ static view fit_solid(view from, pronk_bounds box, rect room, const pronk_world 
   eye = vec3_add_scaled(eye, from.up, (room.y + room.height / 2 - from.height / 2) * distance / from.scale);
   pronk_hit hit;
   const bool blocked =
-      pronk_world_cast(world, (pronk_shape){0}, from.eye, vec3_sub(eye, from.eye), PRONK_LAYER_LEVEL, &hit);
+      pronk_world_cast(world, (pronk_shape){}, from.eye, vec3_sub(eye, from.eye), PRONK_LAYER_LEVEL, &hit);
   from.eye = mixed(from.eye, eye, blocked ? 0.9 * hit.fraction : 1);
   return from;
 }
@@ -75,7 +77,7 @@ static void step_aside(panels *self, view *from, rect room) {
   pronk_actor player;
   view_point at;
   sidestep *aside = &self->aside;
-  aside->wanted = (vec3){0};
+  aside->wanted = (vec3){};
   if (pronk_world_actor(self->world, pronk_world_player(self->world, 0), &player)) {
     const vec3 middle = vec3_add(player.position, (vec3){0, player.size.y / 2, 0});
     const bool first_person = from->dimensions == 3 && vec3_length(vec3_sub(middle, from->eye)) < player.size.y;

@@ -8,7 +8,8 @@ enum {
   RUN_UP_TICKS = 3 * SECOND,   ///< How far back to look for the take-off of a jump that is under way.
 };
 
-static const double LIFE_SECONDS = 5, FADE_SECONDS = 1.5;
+static constexpr double LIFE_SECONDS = 5;
+static constexpr double FADE_SECONDS = 1.5;
 
 static void replace_trail(trail *old, pronk_moment *moments, size_t count) {
   pronk_free(old->moments);
@@ -27,8 +28,8 @@ void ghost_show(panels *self, const char *cause, bool again) {
 
 void ghost_hide(panels *self) {
   ghost_trail *ghost = &self->ghost;
-  replace_trail(&ghost->played, NULL, 0);
-  replace_trail(&ghost->edited, NULL, 0);
+  replace_trail(&ghost->played, nullptr, 0);
+  replace_trail(&ghost->edited, nullptr, 0);
   g_clear_pointer(&ghost->cause, g_free);
   ghost->shown = ghost->due = ghost->placed = ghost->differs = false;
 }

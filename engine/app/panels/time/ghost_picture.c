@@ -7,7 +7,7 @@
 enum { MOST_LABELS = 24 };
 
 // A tick that moves further than this, in units, is a respawn or a teleport, and is not joined up.
-static const double LONGEST_STEP = 3;
+static constexpr double LONGEST_STEP = 3;
 
 typedef struct {
   ui *surface;

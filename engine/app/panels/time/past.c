@@ -14,7 +14,7 @@ static void free_block(void *old) {
   g_free(old);
 }
 
-past past_open(void) { return (past){g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_block)}; }
+past past_open() { return (past){g_hash_table_new_full(g_int64_hash, g_int64_equal, nullptr, free_block)}; }
 void past_close(past *self) { g_hash_table_unref(self->blocks); }
 
 bool past_read(past *self, pronk_world *world, int64_t from, int64_t to) {
@@ -36,13 +36,12 @@ bool past_read(past *self, pronk_world *world, int64_t from, int64_t to) {
 const pronk_moment *past_at(const past *self, int64_t tick) {
   const int64_t number = (tick - 1) / BLOCK_TICKS;
   const block *known = g_hash_table_lookup(self->blocks, &number);
-  if (!known || known->count == 0) return NULL;
+  if (!known || known->count == 0) return nullptr;
   const int64_t index = tick - known->moments[0].tick;
-  return index >= 0 && index < (int64_t)known->count ? &known->moments[index] : NULL;
+  return index >= 0 && index < (int64_t)known->count ? &known->moments[index] : nullptr;
 }
 
-static gboolean reaches_beyond(void *number, void *known, void *tick) {
-  (void)number;
+static gboolean reaches_beyond(void *, void *known, void *tick) {
   return ((const block *)known)->read_to > *(const int64_t *)tick;
 }
 

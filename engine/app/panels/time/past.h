@@ -9,7 +9,7 @@ typedef struct {
   GHashTable *blocks;
 } past;
 
-past past_open(void);
+past past_open();
 void past_close(past *self);
 
 /// Reads one block that is missing between two ticks. Returns false if there was none.

@@ -28,14 +28,12 @@ void timeline_update(panels *self) {
 
 typedef void lane_reader(const panels *self, const pronk_moment *moment, char *label);
 
-static void read_state(const panels *self, const pronk_moment *moment, char *label) {
-  (void)self;
+static void read_state(const panels *, const pronk_moment *moment, char *label) {
   g_strlcpy(label, moment->state, LABEL_BYTES);
 }
 
-static void read_stick(const panels *self, const pronk_moment *moment, char *label) {
+static void read_stick(const panels *, const pronk_moment *moment, char *label) {
   static const char *const ARROWS[] = {"←", "↙", "↓", "↘", "→", "↗", "↑", "↖", "←"};
-  (void)self;
   const pronk_input *input = &moment->input;
   if (input->move_x != 0 || input->move_y != 0)
     g_strlcpy(label, ARROWS[lround(atan2(input->move_y, input->move_x) / G_PI_4) + 4], LABEL_BYTES);
@@ -51,8 +49,7 @@ static void read_buttons(const panels *self, const pronk_moment *moment, char *l
   }
 }
 
-static void read_events(const panels *self, const pronk_moment *moment, char *label) {
-  (void)self;
+static void read_events(const panels *, const pronk_moment *moment, char *label) {
   g_strlcpy(label, moment->events, LABEL_BYTES);
 }
 
@@ -214,7 +211,7 @@ static void draw_controls(panels *self, rect row) {
                 {speed, SDL_SCANCODE_M, clock_speed(self) != 1},
                 {clock->following ? "take over"
                  : behind         ? "replay"
-                                  : NULL,
+                                  : nullptr,
                  SDL_SCANCODE_RETURN, false},
                 {"save", SDL_SCANCODE_F6, false}};
   for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
@@ -227,7 +224,7 @@ static void draw_controls(panels *self, rect row) {
 }
 
 void timeline_draw(panels *self, rect *spare) {
-  self->timeline.box = (rect){0};
+  self->timeline.box = (rect){};
   if (!is_shown(self)) return;
   ui *surface = &self->surface;
   canvas *on = surface->on;
@@ -238,7 +235,7 @@ void timeline_draw(panels *self, rect *spare) {
   // Flush with the window, so that no sliver shows of what lies under a level.
   canvas_box(on, box, 0, COLOR_PANEL | 0xFF);
   canvas_box(on, (rect){box.x, box.y, box.width, 1}, 0, COLOR_RAISED);
-  ui_add(surface, box, NULL, (ui_target){0});
+  ui_add(surface, box, nullptr, (ui_target){});
   rect inside = rect_inset(box, round(1.6 * gap));
   cut_left(&inside, gap);
   cut_right(&inside, gap);

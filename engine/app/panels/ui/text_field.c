@@ -2,7 +2,7 @@
 
 #include "app/panels/ui/widgets.h"
 
-text_field text_field_open(void) { return (text_field){.text = g_string_new(NULL)}; }
+text_field text_field_open() { return (text_field){.text = g_string_new(nullptr)}; }
 void text_field_close(text_field *field) { g_string_free(field->text, TRUE); }
 
 void text_field_set(text_field *field, const char *text, bool selected) {

@@ -11,7 +11,7 @@ typedef struct {
   bool selected; ///< All of it, so that what is typed next replaces it.
 } text_field;
 
-text_field text_field_open(void);
+text_field text_field_open();
 void text_field_close(text_field *field);
 void text_field_set(text_field *field, const char *text, bool selected);
 

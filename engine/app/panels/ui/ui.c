@@ -7,7 +7,7 @@ ui ui_open(bool described) {
               .y = -1,
               .controls = g_array_new(FALSE, FALSE, sizeof(ui_control)),
               .subjects = g_string_chunk_new(1024),
-              .description = described ? json_array() : NULL};
+              .description = described ? json_array() : nullptr};
 }
 
 void ui_close(ui *self) {
@@ -65,7 +65,7 @@ static const ui_control *under_pointer(const ui *self) {
     const ui_control *control = &g_array_index(self->controls, ui_control, i);
     if (rect_holds(control->reach, self->x, self->y)) return control;
   }
-  return NULL;
+  return nullptr;
 }
 
 static void touch(const ui *self, const ui_control *control, ui_phase phase) {
@@ -77,12 +77,12 @@ static void touch(const ui *self, const ui_control *control, ui_phase phase) {
 
 void ui_let_go(ui *self) {
   g_clear_pointer(&self->held_subject, g_free);
-  self->held = (ui_control){0};
+  self->held = (ui_control){};
 }
 
 static bool press(ui *self, int button) {
   const ui_control *control = under_pointer(self);
-  if (!control || !control->target.run || button != SDL_BUTTON_LEFT || self->held.target.run) return control != NULL;
+  if (!control || !control->target.run || button != SDL_BUTTON_LEFT || self->held.target.run) return control != nullptr;
   if (control->target.drags) {
     self->held = *control;
     self->held.target.subject = self->held_subject = g_strdup(control->target.subject);
@@ -92,7 +92,7 @@ static bool press(ui *self, int button) {
 }
 
 bool ui_handle(ui *self, const SDL_Event *event) {
-  const bool moves = event->type == SDL_MOUSEMOTION, holding = self->held.target.run != NULL;
+  const bool moves = event->type == SDL_MOUSEMOTION, holding = self->held.target.run != nullptr;
   if (!moves && event->type != SDL_MOUSEBUTTONDOWN && event->type != SDL_MOUSEBUTTONUP) return false;
   // A captured pointer belongs to the camera.
   const bool captured = SDL_GetRelativeMouseMode();

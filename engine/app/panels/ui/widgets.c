@@ -40,7 +40,7 @@ static rect band(rect box, double height) {
 rect ui_card(ui *self, rect box) {
   canvas_box(self->on, box, self->on->text_size / 2, COLOR_PANEL | 0xFF);
   canvas_outline(self->on, box, self->on->text_size / 2, 1, COLOR_RAISED);
-  ui_add(self, box, NULL, (ui_target){0});
+  ui_add(self, box, nullptr, (ui_target){});
   return rect_inset(box, round(1.6 * ui_gap(self)));
 }
 
@@ -116,7 +116,7 @@ static void drag_scroll_bar(void *context, const ui_touch *touch) {
 }
 
 void ui_list_end(ui *self, ui_list *list) {
-  ui_clip(self, NULL);
+  ui_clip(self, nullptr);
   list->height = list->filled;
   ui_list_scroll(list, 0);
   const rect box = list->box;
@@ -172,6 +172,6 @@ void ui_list_place(ui *self, ui_list *list, int indent, const char *place) {
   while (canvas_text_width(self->on, tail) + ui_columns(self, tail != place) > room && *tail &&
          (slash = strchr(tail + 1, '/')))
     tail = slash;
-  g_autofree char *shown = g_strconcat(tail == place ? "" : "…", tail, NULL);
+  g_autofree char *shown = g_strconcat(tail == place ? "" : "…", tail, nullptr);
   ui_list_note(self, list, indent, shown, COLOR_FAINT);
 }

@@ -12,10 +12,13 @@ return setting.in_2d_and_3d({
   end,
 
   ["a speed that is set and taken back within a tick leaves a solid still"] = function(world)
-    local game = world([[
+    local game = world(
+      [[
       local slab = pronk.entity("slab", { glyph = "S", body = "solid" })
       slab:state("on", { update = function(_, it) it.vx = 5.0 end, after_move = function(_, it) it.vx = 0.0 end })
-    ]], { map = "@...S\n######" })
+    ]],
+      { map = "@...S\n######" }
+    )
     game:play("10")
     sim.equal(game:actors("slab")[1].x, 4.5)
   end,
