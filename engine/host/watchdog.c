@@ -6,8 +6,11 @@
 #include <stdatomic.h>
 #include <time.h>
 
-static constexpr double patience_seconds =
-    __has_feature(address_sanitizer) || __has_feature(thread_sanitizer) ? 1 : 0.25;
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+static constexpr double patience_seconds = 1;
+#else
+static constexpr double patience_seconds = 0.25;
+#endif
 
 static const double seconds_per_player = 20e-6; // One run serves a whole crowd.
 static const double grace_seconds = 0.05;       // Between an interrupt and giving up on it.

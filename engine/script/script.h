@@ -116,7 +116,7 @@ bool script_claims_object(const script *simulation, size_t object);
 uint64_t script_digest(const script *simulation);
 pronk_actor_id script_player(const script *simulation, int number);
 bool script_actor(const script *simulation, pronk_actor_id id, pronk_actor *out);
-bool script_next_actor(const script *simulation, pronk_actor *actor);
+bool script_next_actor(const script *simulation, pronk_actor *out);
 bool script_cast(const script *simulation, const pronk_shape *shape, vec3 from, vec3 delta, unsigned layers,
                  pronk_hit *hit);
 bool script_overlaps(const script *simulation, const pronk_shape *shape, vec3 at, unsigned layers);

@@ -21,9 +21,8 @@ static GString *read_stream(FILE *file, size_t expected, size_t limit) {
   ask_for_large_pages(contents->str, expected);
   g_string_set_size(contents, fread(contents->str, 1, expected, file));
   char block[1 << 16];
-  size_t count;
-  while (contents->len <= limit && (count = fread(block, 1, sizeof block, file)) > 0)
-    g_string_append_len(contents, block, (gssize)count);
+  while (contents->len <= limit && !feof(file) && !ferror(file))
+    g_string_append_len(contents, block, (gssize)fread(block, 1, sizeof block, file));
   return contents;
 }
 

@@ -95,6 +95,8 @@ local function path(direction, length)
   return x, y, z, length
 end
 
+-- # Queries
+
 ---Finds the first thing along a ray from the actor's centre.
 ---@param direction pronk.Direction In world axes; its length does not matter.
 ---@param length number

@@ -117,7 +117,8 @@ static inline const char *past_pair(const char *at, double pair[2]) {
 // The same in half the time, if the tile is laid out just as LDtk writes it.
 static bool scan_usual_tile(const char **from, const char *end, listed_tile *tile) {
   const char *brace = memchr(*from, '}', (size_t)(end - *from));
-  const char *at = brace ? memchr(*from, '"', (size_t)(brace - *from)) : nullptr;
+  if (!brace) return false;
+  const char *at = memchr(*from, '"', (size_t)(brace - *from));
   at = past_pair(past_key(at, brace, "\"px\":"), tile->px);
   at = past_pair(past_key(at, brace, "\"src\":"), tile->src);
   at = past_whole(past_key(at, brace, "\"f\":"), ',', &tile->flips);

@@ -32,10 +32,7 @@ int bench_top_close(void **state) {
 void write_text(const char *path, const char *text) {
   g_autofree char *folder = g_path_get_dirname(path);
   assert_int_equal(g_mkdir_with_parents(folder, 0700), 0);
-  FILE *file = fopen(path, "w");
-  assert_non_null(file);
-  assert_true(fputs(text, file) >= 0);
-  assert_int_equal(fclose(file), 0);
+  assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, nullptr));
 }
 
 int times_said(const bench_top *top, const char *text) {

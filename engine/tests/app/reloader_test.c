@@ -92,6 +92,7 @@ static void a_half_written_file_is_not_read(void **state) {
   write_text("pack/a.lua", "return 1");
   start(&playing, *state, "pack");
   FILE *file = fopen("pack/a.lua", "w");
+  if (!file) abort();
   assert_true(fputs("return {", file) >= 0 && fflush(file) == 0);
   write_text("pack/b.lua", "return 2");
   pass(&playing, WATCH_GRACE / 2);
