@@ -14,17 +14,13 @@ typedef struct guard guard;
 typedef struct output output;
 
 /// The functions of `pronk.runtime.entry`, which is all that C calls in Lua.
+// clang-format off
 #define SCRIPT_ENTRIES(ENTRY)                                                                                          \
-  ENTRY(begin_tick)                                                                                                    \
-  ENTRY(after_move)                                                                                                    \
-  ENTRY(end_tick)                                                                                                      \
-  ENTRY(button)                                                                                                        \
-  ENTRY(announce)                                                                                                      \
-  ENTRY(contact)                                                                                                       \
-  ENTRY(surface)                                                                                                       \
-  ENTRY(load)                                                                                                          \
-  ENTRY(claim) ENTRY(place) ENTRY(add_players) ENTRY(tune) ENTRY(allow) ENTRY(console) ENTRY(describe_owner)           \
-      ENTRY(suspend) ENTRY(start_probes) ENTRY(situation) ENTRY(report)
+  ENTRY(begin_tick) ENTRY(after_move) ENTRY(end_tick)                                                                  \
+  ENTRY(button) ENTRY(announce) ENTRY(contact) ENTRY(surface)                                                          \
+  ENTRY(load) ENTRY(claim) ENTRY(place) ENTRY(add_players) ENTRY(tune) ENTRY(allow) ENTRY(console)                     \
+  ENTRY(describe_owner) ENTRY(suspend) ENTRY(start_probes) ENTRY(situation) ENTRY(report)
+// clang-format on
 #define SCRIPT_ENTRY_NAME(name) ENTRY_##name,
 typedef enum { SCRIPT_ENTRIES(SCRIPT_ENTRY_NAME) ENTRY_COUNT } script_entry;
 enum { OPTIONAL_ENTRY_COUNT = ENTRY_end_tick + 1 };

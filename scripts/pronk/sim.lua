@@ -156,9 +156,10 @@ function World:solve(options)
   self.warnings = warnings
   if not clean then error(("%s\nThis input leads to it:\n%s"):format(fault, faulting or ""), 0) end
   -- A route takes the camera to start at 0, whereas `play` would leave it as it was.
-  local first_line = route and next(cameras[self]) and route:match("^[^\n]*")
-  for _, name in ipairs(first_line and { "yaw", "pitch" } or {}) do
-    if not first_line:find(name .. "=") then route = route:gsub("%d+", "%0 " .. name .. "=0", 1) end
+  for _, name in ipairs(next(cameras[self]) and { "yaw", "pitch" } or {}) do
+    if route and not route:match("^[^\n]*"):find(name .. "=") then
+      route = route:gsub("%d+", "%0 " .. name .. "=0", 1)
+    end
   end
   return route, distance
 end

@@ -61,8 +61,8 @@ local function new_actor(record, placing)
   -- The fields that scripts read most come first, since the first key to want a place in a table is found at once.
   -- stylua: ignore
   return setmetatable({
-    abilities = record.abilities, wish = record.vectors[1], vx = 0.0, vy = 0.0, vz = 0.0, gravity = 0.0, max_fall = math.huge,
-    grounded = false, _answers = record.answers, input = record.input,
+    abilities = record.abilities, wish = record.vectors[1], vx = 0.0, vy = 0.0, vz = 0.0, gravity = 0.0,
+    max_fall = math.huge, grounded = false, _answers = record.answers, input = record.input,
     ground = false, wall = false, ceiling = false, x = x, y = y, z = z, up = 1,
     facing = record.vectors[2], aim = record.vectors[3], start = record.vectors[4], spin = 0.0, yaw = 0.0,
     width = placing.width, height = placing.height, depth = placing.depth, state = "", kind = record.kind.name,
