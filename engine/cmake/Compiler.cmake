@@ -27,6 +27,13 @@ endif()
 if(PRONK_SANITIZE)
   add_compile_options(-fsanitize=${PRONK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${PRONK_SANITIZE})
+  # A GCC that is not the system's keeps its sanitizers where the loader does not look.
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+    execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=libubsan.so
+                    OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
+    file(REAL_PATH "${runtime}" runtime)
+    cmake_path(GET runtime PARENT_PATH CMAKE_BUILD_RPATH)
+  endif()
 endif()
 
 # Objects hold both machine code and GCC's intermediate form, so only targets with the property PRONK_WHOLE_PROGRAM

@@ -15,10 +15,8 @@ for_building=(
   libepoxy-dev=epoxy.pc libcglm-dev=cglm.pc fonts-dejavu-core
 )
 for_playing=(libegl1 libgl1 libgl1-mesa-dri)
-for_testing=(
-  libcmocka-dev=cmocka.pc python3=python3 xvfb=Xvfb xdotool=xdotool
-  clang-22=clang-22 libclang-rt-22-dev llvm-22=llvm-symbolizer-22
-)
+for_testing=(libcmocka-dev=cmocka.pc python3=python3 xvfb=Xvfb xdotool=xdotool)
+for_fuzzing=(clang-22=clang-22 libclang-rt-22-dev llvm-22=llvm-symbolizer-22)
 for_formatting=(git=git clang-format-22=clang-format-22 black=black shfmt=shfmt)
 for_linting=(clang-tidy-22=clang-tidy-22 lua-check=luacheck flake8=flake8 shellcheck=shellcheck)
 for_packaging=(dpkg-dev=dpkg-shlibdeps file=file)
@@ -41,17 +39,24 @@ is_present() {
   return 1
 }
 
-# need_release NAME OLDEST COMMAND...: for tools that are newer than Debian 12's, and that the user installs.
-need_release() {
-  local found=none
+# has_release NAME OLDEST COMMAND...: for tools that are newer than Debian 12's, and that the user installs.
+has_release() {
+  local found=missing
   [[ $("${@:3}" 2>/dev/null) =~ [0-9]+(\.[0-9]+)* ]] && found=${BASH_REMATCH[0]}
-  [[ $found != none ]] && printf '%s\n' "$2" "$found" | sort --version-sort --check=quiet && return
-  die "this needs $1 $2 or later, and found $found"
+  [[ $found != missing ]] && printf '%s\n' "$2" "$found" | sort --version-sort --check=quiet && return
+  echo "dev: this needs $1 $2 or later, and \"$3\" is $found" >&2
+  return 1
 }
 
+# Debian 12 has Clang 22 only among its security updates, which a minimal system's sources leave out.
+clang_source="Debian 12 has it in bookworm-security"
+can_have_clang() { command -v clang-22 >/dev/null || { is_debian && apt-cache show clang-22 &>/dev/null; }; }
+
 need_to_build() {
-  need_release GCC 16 "${CC:-cc}" -dumpversion
-  need_release CMake 4.4 cmake --version
+  local is_ready=true
+  has_release GCC 16 "${CC:-cc}" -dumpversion || is_ready=false
+  has_release CMake 4.4 cmake --version || is_ready=false
+  $is_ready || die "install what is named above and put it first on the PATH; CC may name the compiler"
   need "${for_building[@]}" "$@"
 }
 
@@ -73,7 +78,9 @@ need() {
   local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300)
   # One source that cannot be reached fails the update, though the packages may all come from another.
   "${apt[@]}" update >&2 || true
-  "${apt[@]}" install -y --no-install-recommends "${packages[@]}" >&2 || die "could not install ${packages[*]}"
+  "${apt[@]}" install -y --no-install-recommends "${packages[@]}" >&2 && return
+  [[ ${packages[*]} != *clang* ]] || can_have_clang || die "apt's sources lack Clang 22; $clang_source"
+  die "could not install ${packages[*]}"
 }
 
 # Debian has neither of the next two tools, so they go in .tools. Their versions are fixed, as verdicts vary by them.
@@ -83,7 +90,7 @@ need_stylua() {
   local version=2.5.2
   PATH=$root/.tools/stylua/node_modules/.bin:$PATH
   has_version stylua $version && return
-  need_release Node.js 26 node --version
+  has_release Node.js 26 node --version || exit
   npm install --silent --no-fund --no-audit --prefix "$root/.tools/stylua" "@johnnymorganz/stylua-bin@$version" >&2
   hash -r
 }

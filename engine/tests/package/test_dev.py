@@ -43,8 +43,25 @@ class Dev(ProgramTest):
         self.assertRegex(self.command(ROOT / "dev", "play", status=1).stderr, r"^dev: install .*: ninja sdl2\n$")
 
     def test_an_old_toolchain_is_named_before_anything_is_installed(self):
-        self.system_with(**TOOLCHAIN | {"cmake": "echo cmake version 3.25.1"})
-        self.assertIn("CMake 4.4 or later, and found 3.25.1", self.command(ROOT / "dev", "play", status=1).stderr)
+        self.system_with(cmake="echo cmake version 3.25.1")
+        said = self.command(ROOT / "dev", "play", status=1).stderr
+        self.assertIn('GCC 16 or later, and "cc" is missing', said)
+        self.assertIn('CMake 4.4 or later, and "cmake" is 3.25.1', said)
+
+    def debian_without_clang(self, **programs):
+        present = dict.fromkeys(("ninja", "pkg_config", "python3", "Xvfb", "xdotool", "grep", "rm"), "")
+        debian = {"sudo": 'exec "$@"', "dpkg_query": "echo installed", "apt_get": "exit 100", "apt_cache": "exit 100"}
+        self.system_with(**TOOLCHAIN | present | debian | programs)
+
+    def test_where_apt_lacks_clang_the_tests_use_gcc_and_say_so(self):
+        cmake = 'echo cmake version 4.4.0; case "$*" in *address*) echo "$*" >&2; exit 9; esac'
+        self.debian_without_clang(cmake=cmake)
+        said = self.command(ROOT / "dev", "test", status=9).stderr
+        self.assertRegex(said, "leaving out the fuzzers.*\n(.*\n)*.*COMPILER=cc .*FUZZ=OFF")
+
+    def test_where_apt_lacks_clang_fuzzing_says_where_it_is(self):
+        self.debian_without_clang()
+        self.assertIn("bookworm-security", self.command(ROOT / "dev", "fuzz", "ldtk", status=1).stderr)
 
     def test_an_unknown_command_is_bad_usage(self):
         self.assertIn('"tset"', self.command(ROOT / "dev", "tset", status=2).stderr)
