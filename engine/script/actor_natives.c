@@ -69,6 +69,8 @@ static int add_body(lua_State *lua) {
 
   const body_index index = world_add_body(state->bodies, &def);
   state->actors = grow_array(simulation->memory, state->actors, &state->actor_capacity, index, sizeof made);
+  state->awake = grow_array(simulation->memory, state->awake, &state->awake_capacity, index / 64, sizeof *state->awake);
+  set_awake(state, index, true);
   state->actor_end = MAX(state->actor_end, index + 1);
   state->solid_count += def.kind == PRONK_BODY_SOLID;
   made.body = world_body_at(state->bodies, index);
@@ -90,13 +92,23 @@ static int remove_body(lua_State *lua) {
   const body_index index = check_actor(lua, 1);
   state->solid_count -= state->actors[index].body->kind == PRONK_BODY_SOLID;
   world_remove_body(state->bodies, index);
+  set_awake(state, index, false);
   state->actors[index] = (actor){.generation = state->actors[index].generation};
   actors_publish_disturbed(lua);
   return 0;
 }
 
 static int hand_out(lua_State *lua) {
-  script_of(lua)->state->actors[check_actor(lua, 1)].is_handed_out = true;
+  const body_index index = check_actor(lua, 1);
+  script_of(lua)->state->actors[index].is_handed_out = true;
+  set_awake(script_of(lua)->state, index, true);
+  return 0;
+}
+
+static int retire(lua_State *lua) {
+  actor *subject = &script_of(lua)->state->actors[check_actor(lua, 1)];
+  subject->is_leaving = true;
+  subject->gate = (step_gate){};
   return 0;
 }
 
@@ -119,11 +131,11 @@ static int show_state(lua_State *lua) {
   return 0;
 }
 
-// (index, tint, whether it has handlers for contacts)
+// (index, tint, the contacts that it hears)
 static int set_traits(lua_State *lua) {
   actor *subject = &script_of(lua)->state->actors[check_actor(lua, 1)];
   subject->tint = (uint32_t)luaL_checkinteger(lua, 2);
-  subject->hears_contacts = lua_toboolean(lua, 3);
+  subject->hears = (uint8_t)luaL_checkinteger(lua, 3);
   return 0;
 }
 
@@ -195,11 +207,20 @@ static int on_one_way(lua_State *lua) {
 }
 
 void open_actor_natives(lua_State *lua) {
-  static const luaL_Reg functions[] = {
-      {"add_body", add_body},     {"publish", publish},       {"remove_body", remove_body},
-      {"hand_out", hand_out},     {"show_state", show_state}, {"set_traits", set_traits},
-      {"set_limits", set_limits}, {"teleport", teleport},     {"shift", shift},
-      {"resize", resize},         {"attach", attach},         {"drop_through", drop_through},
-      {"on_one_way", on_one_way}, {nullptr, nullptr}};
+  static const luaL_Reg functions[] = {{"add_body", add_body},
+                                       {"publish", publish},
+                                       {"remove_body", remove_body},
+                                       {"hand_out", hand_out},
+                                       {"retire", retire},
+                                       {"show_state", show_state},
+                                       {"set_traits", set_traits},
+                                       {"set_limits", set_limits},
+                                       {"teleport", teleport},
+                                       {"shift", shift},
+                                       {"resize", resize},
+                                       {"attach", attach},
+                                       {"drop_through", drop_through},
+                                       {"on_one_way", on_one_way},
+                                       {nullptr, nullptr}};
   luaL_setfuncs(lua, functions, 0);
 }

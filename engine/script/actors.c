@@ -97,7 +97,7 @@ static inline bool is_as_seen(const simulation_state *state, const actor *subjec
 
 void actors_take_all(lua_State *lua) {
   const simulation_state *state = script_of(lua)->state;
-  for (body_index index = 1; index < state->actor_end; index++) {
+  for (body_index index = 0; (index = next_awake(state, index));) {
     if (!state->actors[index].is_handed_out) continue;
     prefetch_for_checking(state, index);
     if (is_as_seen(state, &state->actors[index])) continue;

@@ -39,6 +39,9 @@ typedef enum {
 
 enum { SURFACE_COUNT = 3 };
 
+/// Which contacts an actor is told of. pronk/runtime/contacts.lua has the same numbers.
+enum { HEARS_TOUCH = 1, HEARS_TOUCHING = 2, HEARS_LEAVE = 4, HEARS_PLAYERS_ONLY = 8 };
+
 /// The table behind `actor.ground`, `wall` or `ceiling`, and what was last written into it.
 typedef struct {
   body_surface shown;
@@ -62,7 +65,9 @@ struct actor {
   uint64_t presses, held; ///< A bit for each action with a waiting press, and for each that is held.
   vec3 published;         ///< The position that the table was given, to tell a script's change from the world's.
   bool is_handed_out;     ///< Until a script has been given the table, nothing can have changed it.
-  bool published_grounded, hears_contacts;
+  bool published_grounded;
+  bool is_leaving; ///< It was removed, and stays only until the tick ends.
+  uint8_t hears;
   bool shows[SURFACE_COUNT];
   uint32_t generation;
 
@@ -77,6 +82,21 @@ struct actor {
   int sprite;
   uint32_t tint;
 };
+
+static inline void set_awake(const simulation_state *state, body_index index, bool awake) {
+  const uint64_t bit = (uint64_t)1 << index % 64;
+  state->awake[index / 64] = (state->awake[index / 64] & ~bit) | (awake ? bit : 0);
+}
+
+/// The first actor after `index` that is awake, or 0.
+static inline body_index next_awake(const simulation_state *state, body_index index) {
+  for (index++; index < state->actor_end; index = (index | 63) + 1) {
+    const uint64_t rest = state->awake[index / 64] >> index % 64;
+    if (rest & 1) return index; // In a crowd this is foreseen, and the next actor need not wait for a count.
+    if (rest) return index + (body_index)__builtin_ctzll(rest);
+  }
+  return 0;
+}
 
 static inline slot *slot_at(const simulation_state *state, const slot *fields, int layout, unsigned field) {
   return (slot *)((const char *)fields + state->layouts[layout][field]);

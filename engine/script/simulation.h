@@ -17,7 +17,7 @@ typedef struct output output;
 // clang-format off
 #define SCRIPT_ENTRIES(ENTRY)                                                                                          \
   ENTRY(begin_tick) ENTRY(after_move) ENTRY(end_tick)                                                                  \
-  ENTRY(button) ENTRY(announce) ENTRY(contact) ENTRY(surface)                                                          \
+  ENTRY(button) ENTRY(announce) ENTRY(contact) ENTRY(note_contact) ENTRY(surface)                                      \
   ENTRY(load) ENTRY(claim) ENTRY(place) ENTRY(add_players) ENTRY(tune) ENTRY(allow) ENTRY(console)                     \
   ENTRY(describe_owner) ENTRY(suspend) ENTRY(start_probes) ENTRY(situation) ENTRY(report)
 // clang-format on
@@ -33,8 +33,9 @@ typedef struct {
   world *bodies;
   int64_t tick;
 
-  actor *actors; ///< By body index.
-  uint32_t actor_end, actor_capacity, solid_count;
+  actor *actors;   ///< By body index.
+  uint64_t *awake; ///< A bit for each actor that a tick must visit. Most of a level's spikes and coins never need it.
+  uint32_t actor_end, actor_capacity, awake_capacity, solid_count;
   player *players;
   uint32_t player_count, human_count;
 

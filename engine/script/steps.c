@@ -32,7 +32,7 @@ void steps_run(lua_State *lua) {
   lua_rawgeti(lua, LUA_REGISTRYINDEX, state->step_lists);
   const int first = lua_gettop(lua) + 1;
   for (int list = 0; list < LIST_COUNT; list++) lua_rawgeti(lua, first - 1, list + 1);
-  for (body_index index = 1, end = state->actor_end; index < end; index++) {
+  for (body_index index = 0, end = state->actor_end; (index = next_awake(state, index)) && index < end;) {
     const actor *subject = &state->actors[index];
     prefetch_for_scripts(state, index);
     if (may_fire(state, subject)) {
@@ -53,9 +53,11 @@ void steps_run(lua_State *lua) {
 
 // (index, facts, presses, held, owner)
 static int set_gate(lua_State *lua) {
-  script_of(lua)->state->actors[check_actor(lua, 1)].gate =
-      (step_gate){(uint64_t)lua_tointeger(lua, 2), (uint64_t)lua_tointeger(lua, 3), (uint64_t)lua_tointeger(lua, 4),
-                  (int)lua_tointeger(lua, 5)};
+  const simulation_state *state = script_of(lua)->state;
+  const body_index index = check_actor(lua, 1);
+  set_awake(state, index, true);
+  state->actors[index].gate = (step_gate){(uint64_t)lua_tointeger(lua, 2), (uint64_t)lua_tointeger(lua, 3),
+                                          (uint64_t)lua_tointeger(lua, 4), (int)lua_tointeger(lua, 5)};
   return 0;
 }
 

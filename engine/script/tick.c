@@ -2,6 +2,7 @@
 #include "script/tick.h"
 
 #include "script/actors.h"
+#include "script/contacts.h"
 #include "script/guard.h"
 #include "script/players.h"
 #include "script/prefetch.h"
@@ -34,14 +35,15 @@ static void move_bodies_and_announce(lua_State *lua, const simulation_state *sta
   push_entry(lua, ENTRY_announce);
   lua_rawgeti(lua, LUA_REGISTRYINDEX, state->news);
   lua_Integer count = 0;
-  for (body_index index = 1; index < state->actor_end; index++) {
+  for (body_index index = 0; (index = next_awake(state, index));) {
     actor *subject = &state->actors[index];
     const world_body *body = subject->body;
-    if (!body) continue;
     if (subject->is_handed_out) {
       prefetch_fields_and_body(state, index);
       actor_take(lua, index);
       actor_set_number(state, subject, FIELD_GRAVITY, 0);
+    } else if (world_body_is_idle(body) && !subject->gate.facts) {
+      set_awake(state, index, false);
     }
     if (!world_body_is_idle(body) && world_move_body(state->bodies, index)) {
       actor_publish(lua, index);
@@ -59,21 +61,6 @@ static void move_bodies_and_announce(lua_State *lua, const simulation_state *sta
     lua_pop(lua, 3);
 }
 
-// All of them are found first, so that one bounce cannot turn a second stomp into a hit.
-static void deliver_contacts(lua_State *lua, const simulation_state *state) {
-  size_t count;
-  const world_contact *contacts = world_find_contacts(state->bodies, &count);
-  for (const world_contact *contact = contacts; count && contact < contacts + count; contact++) {
-    if (!state->actors[contact->first].hears_contacts && !state->actors[contact->second].hears_contacts) continue;
-    push_entry(lua, ENTRY_contact);
-    lua_pushinteger(lua, contact->first);
-    lua_pushinteger(lua, contact->second);
-    lua_pushboolean(lua, contact->phase == CONTACT_BEGAN);
-    lua_pushboolean(lua, contact->phase == CONTACT_ENDED);
-    lua_call(lua, 4 + push_vec3(lua, contact->normal), 0);
-  }
-}
-
 void tick_run(lua_State *lua, const pronk_input *inputs) {
   simulation_state *state = script_of(lua)->state;
   state->now_tick->integer = ++state->tick;
@@ -83,7 +70,7 @@ void tick_run(lua_State *lua, const pronk_input *inputs) {
   steps_run(lua);
   move_bodies_and_announce(lua, state);
   call_entry(lua, ENTRY_after_move);
-  deliver_contacts(lua, state);
+  contacts_deliver(lua);
   call_entry(lua, ENTRY_end_tick);
   actors_take_all(lua); // Whatever a script spoilt is caught in the tick that can be undone.
 }

@@ -7,6 +7,7 @@ local ding = pronk.sound({ wave = "sine", pitch = 784, to_pitch = 1175, seconds 
 local checkpoint = pronk.entity("checkpoint", {
   glyph = "!",
   body = "trigger",
+  players_only = true,
   replaceable = true,
   shape = { width = 1, height = 4 },
 })
@@ -24,7 +25,7 @@ checkpoint:state("lit", {
 })
 
 checkpoint:on("touch", function(_, actor, other)
-  if not other:is("player") or other:is("dead") then return end
+  if other:is("dead") then return end
   other.start.x, other.start.y, other.start.z = actor.x, actor.y, actor.z
   if not actor:is("lit") then actor:go("lit") end
 end)

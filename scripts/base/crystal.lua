@@ -7,6 +7,7 @@ local chime = pronk.sound({ wave = "sine", pitch = 1046, to_pitch = 1568, second
 local crystal = pronk.entity("crystal", {
   glyph = "*",
   body = "trigger",
+  players_only = true,
   shape = { width = 0.8, height = 0.8 },
   tuning = { regrow_time = { default = 2, min = 0, max = 10, doc = "How long it stays spent" } },
 })
@@ -23,7 +24,7 @@ crystal:state("spent", {
 })
 
 crystal:on("touching", function(_, actor, other)
-  if actor:is("spent") or not other:is("player") or other:is("dead") then return end
+  if actor:is("spent") or other:is("dead") then return end
   actor:go("spent")
   actor:play(sparkle)
   actor:play(chime)

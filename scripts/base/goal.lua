@@ -9,17 +9,16 @@ local cheer = pronk.sound({ wave = "triangle", pitch = 523, to_pitch = 2093, sec
 local goal = pronk.entity("goal", {
   glyph = "G",
   body = "trigger",
+  players_only = true,
   shape = { width = 1, height = 2 },
   sprite = pronk.sprite({ file = "art/goal.svg", parts = models.goal }),
 })
 
 goal:on("touch", function(_, actor, other)
-  if not other:is("player") or other:is("dead") then return end
+  if other:is("dead") then return end
   actor:play(confetti)
   actor:play(cheer)
   other:emit("goal")
 end)
 
-goal:on("touching", function(_, actor, other)
-  if other:is("player") then actor:label("You made it!") end
-end)
+goal:on("touching", function(_, actor) actor:label("You made it!") end)

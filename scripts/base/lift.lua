@@ -2,6 +2,8 @@
 local pronk = require("pronk")
 local models = require("base.models")
 
+local dt, time = pronk.dt, pronk.time
+
 ---@class base.Lift: pronk.Self
 ---@field dx number
 ---@field dy number
@@ -28,11 +30,12 @@ local lift = pronk.entity("lift", {
 -- It aims at where the clock says it should be next, so that it never drifts off its path.
 ---@param self base.Lift
 lift:on("tick", function(self, actor)
-  local phase = pronk.time() / math.max(self.period, pronk.dt) % 1
-  local there = 1 - math.abs(2 * phase - 1)
-  local eased, start = there * there * (3 - 2 * there), actor.start
-  actor.vx = (start.x + self.dx * eased - actor.x) / pronk.dt
-  actor.vy = (start.y + self.dy * eased - actor.y) / pronk.dt
-  actor.vz = (start.z + self.dz * eased - actor.z) / pronk.dt
+  local period, start = self.period, actor.start
+  local phase = 2 * (time() / (period > dt and period or dt) % 1)
+  local there = phase < 1 and phase or 2 - phase
+  local eased = there * there * (3 - 2 * there)
+  actor.vx = (start.x + self.dx * eased - actor.x) / dt
+  actor.vy = (start.y + self.dy * eased - actor.y) / dt
+  actor.vz = (start.z + self.dz * eased - actor.z) / dt
   actor.spin = self.spin
 end)

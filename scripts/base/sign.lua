@@ -4,6 +4,7 @@ local models = require("base.models")
 
 local sign = pronk.entity("sign", {
   body = "trigger",
+  players_only = true,
   replaceable = true,
   shape = { width = 9, height = 6 },
   sprite = pronk.sprite({ file = "art/sign.svg", width = 1, height = 1, parts = models.sign }),
@@ -12,8 +13,7 @@ local sign = pronk.entity("sign", {
 
 local above = { x = 0, y = 0, z = 0 }
 
-sign:on("touching", function(self, actor, other)
-  if not other:is("player") then return end
+sign:on("touching", function(self, actor)
   above.x, above.y, above.z = actor.x, actor.y + 2.4, actor.z
   actor:label(self.text, above)
 end)

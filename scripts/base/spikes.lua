@@ -4,13 +4,12 @@ local models = require("base.models")
 local life = require("base.life")
 
 ---@param other pronk.Actor
-local function impale(_, _, other)
-  if other:is("player") then life.kill(other) end
-end
+local function impale(_, _, other) life.kill(other) end
 
 local spikes = pronk.entity("spikes", {
   glyph = "^",
   body = "trigger",
+  players_only = true,
   stretch = true,
   shape = { width = 0.8, height = 0.5 },
   sprite = pronk.sprite({ file = "art/spikes.svg", tiled = true, parts = models.spikes }),
@@ -18,5 +17,6 @@ local spikes = pronk.entity("spikes", {
 spikes:on("touching", impale)
 
 -- Level readers give this name to whatever a map marks as deadly. The map's own art shows it.
-local hazard = pronk.entity("hazard", { body = "trigger", merge = true, sprite = false, replaceable = true })
+local hazard =
+  pronk.entity("hazard", { body = "trigger", players_only = true, merge = true, sprite = false, replaceable = true })
 hazard:on("touching", impale)

@@ -7,13 +7,14 @@ local fanfare = pronk.sound({ wave = "triangle", pitch = 392, to_pitch = 1568, s
 local upgrade = pronk.entity("upgrade", {
   glyph = "J",
   body = "trigger",
+  players_only = true,
   shape = { width = 0.8, height = 0.8 },
   sprite = pronk.sprite({ file = "art/upgrade.svg", bob = 0.1, model = "gem", color = "#ffd24d" }),
   tuning = { ability = { default = "air_jump", doc = "The ability that it grants" } },
 })
 
 upgrade:on("touch", function(self, actor, other)
-  if not other:is("player") or not other:grant(self.ability) then return end
+  if not other:grant(self.ability) then return end
   actor:play(glitter)
   actor:play(fanfare)
   other:emit("unlock", self.ability)

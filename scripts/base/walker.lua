@@ -8,6 +8,7 @@ local gravity = require("base.gravity")
 ---@field speed number
 ---@field sure_for number How much further it walks until it looks for the ground again.
 
+local dt = pronk.dt
 local STRIDE = 0.3
 local DOWN = { x = 0, y = -1, z = 0 }
 local ahead = { x = 0, y = 0, z = 0 }
@@ -26,23 +27,24 @@ local walker = pronk.entity("walker", {
 ---@param self base.Walker
 ---@param actor pronk.Actor
 ---@return boolean
-local function must_turn(self, actor)
-  local facing, wall = actor.facing, actor.wall
-  if wall and wall.normal.x * facing.x + wall.normal.z * facing.z < 0 then return true end
-  self.sure_for = self.sure_for - self.speed * pronk.dt
-  if self.sure_for > 0 or not actor.grounded then return false end
-  -- The probe is long enough to find a slope that leads down.
+local function is_at_ledge(self, actor)
+  local facing = actor.facing
   self.sure_for, ahead.x, ahead.y, ahead.z = STRIDE, actor.x + facing.x * 0.45, actor.y + 0.7, actor.z + facing.z * 0.45
-  return not actor:distance(DOWN, 1.65, PROBE)
+  return not actor:distance(DOWN, 1.65, PROBE) -- Long enough to find a slope that leads down.
 end
 
+---@param self base.Walker
 walker:on("tick", function(self, actor)
-  local facing = actor.facing
-  if must_turn(self, actor) then
-    facing.x, facing.z = -facing.x, -facing.z
+  local facing, wall, speed, grounded = actor.facing, actor.wall, self.speed, actor.grounded
+  local x, z, sure_for = facing.x, facing.z, self.sure_for - speed * dt
+  self.sure_for = sure_for
+  local is_at_wall = wall and wall.normal.x * x + wall.normal.z * z < 0
+  if is_at_wall or (sure_for <= 0 and grounded and is_at_ledge(self, actor)) then
+    x, z = -x, -z
+    facing.x, facing.z = x, z
   end
-  actor.vx, actor.vz = facing.x * self.speed, facing.z * self.speed
-  gravity.apply(actor)
+  actor.vx, actor.vz = x * speed, z * speed
+  if not grounded or actor.vy > 0.0 then gravity.apply(actor) end
 end)
 
 walker:on("touching", bounce.meet)

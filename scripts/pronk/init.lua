@@ -12,6 +12,8 @@ local population = require("pronk.runtime.population")
 local selves = require("pronk.runtime.selves")
 local tasks = require("pronk.runtime.tasks")
 
+local now = native.now
+
 ---What `require("pronk")` gives. Whatever defines something is called as a file loads, and not from a callback.
 ---@class pronk
 ---@field dt number The length of a tick, in seconds.
@@ -120,7 +122,7 @@ function pronk.wait(seconds) tasks.wait(native.ticks_in(seconds or 0)) end
 
 ---The game's own time in seconds, which rewinds with it.
 ---@return number
-function pronk.time() return native.now.tick / 60 end
+function pronk.time() return now.tick / 60 end
 
 ---Makes an entity with its feet at a point. It gets `spawn`, and enters its first state, at its first step.
 ---@param name string

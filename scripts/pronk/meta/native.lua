@@ -29,7 +29,8 @@
 ---@field wanted { begin_tick: boolean, after_move: boolean, end_tick: boolean } C calls these entries only when true.
 ---@field list_keys fun(source: table): any[], boolean, boolean
 ---@field hand_out fun(index: integer)
----@field set_traits fun(index: integer, tint: integer, hears_contacts: boolean)
+---@field set_traits fun(index: integer, tint: integer, hears: integer)
+---@field retire fun(index: integer)
 ---@field set_limits fun(index: integer, ...: number)
 ---@field teleport fun(index: integer, x: number, y: number, z: number)
 ---@field shift fun(index: integer, dx: number, dy: number, dz: number): ...

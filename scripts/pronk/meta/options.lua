@@ -41,6 +41,7 @@
 ---@field merge? boolean
 ---@field stretch? boolean It takes the size that it was drawn with in an editor. On by default with `merge`.
 ---@field one_way? boolean A solid that blocks only from above.
+---@field players_only? boolean It gets `touch`, `touching` and `leave` from players alone.
 ---@field gives? pronk.Names Tags that an actor has while it touches one, such as `"in_water"`. This declares them.
 ---@field layer? string A name that it shares with others, such as `"enemy"`, for queries and `actor:is`.
 ---@field material? string What hits and surfaces say that it is made of.

@@ -71,6 +71,7 @@
 ---@field merge boolean
 ---@field stretch boolean
 ---@field one_way boolean
+---@field players_only boolean?
 ---@field signature string
 
 ---@class runtime.Declaration: runtime.Definition
@@ -239,8 +240,7 @@
 ---@field tags table<string, true>
 ---@field handlers table<string, runtime.Handler[]>
 ---@field awaited table<string, true> Events that transitions wait for.
----@field hears_contacts? true
----@field hears table<string, true> Contact events that matter to it.
+---@field hears integer A bit for each contact event that matters to it.
 ---@field nodes table<runtime.State, runtime.Node>
 ---@field sprite? runtime.AssetDefinition|false
 

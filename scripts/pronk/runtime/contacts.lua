@@ -6,7 +6,13 @@ local ordered = require("pronk.runtime.ordered")
 
 local by_index, deliver = live.by_index, events.deliver
 
+---These are the HEARS_ bits of engine/script/actors.h.
+local TOUCH, TOUCHING, LEAVE = 1, 2, 4
+local EVENTS = { [TOUCH] = "touch", [TOUCHING] = "touching", [LEAVE] = "leave" }
+
 local contacts = {
+  EVENTS = EVENTS,
+  PLAYERS_ONLY = 8,
   ---While true, a removed actor stays until the tick ends, so that everyone who is told of it can still look at it.
   delivering = false,
 }
@@ -16,66 +22,41 @@ local normal = setmetatable(
   mistakes.refilled("vector field", { x = true, y = true, z = true }, { __tostring = live.vector_text })
 )
 
----@param event string
----@param record runtime.Record
----@param other runtime.Record
----@param x number
+---@param event integer Its bit.
+---@param index integer
+---@param other_index integer
+---@param x number The normal, from the other actor toward this one.
 ---@param y number
 ---@param z number
-local function tell(event, record, other, x, y, z)
-  if not record.loadout.hears[event] then return end
-  normal.x, normal.y, normal.z = x, y, z
-  deliver(record, event, other.actor, normal)
+function contacts.tell(event, index, other_index, x, y, z)
+  local outer = contacts.delivering
+  normal.x, normal.y, normal.z, contacts.delivering = x, y, z, true
+  deliver(by_index[index] --[[@as runtime.Record]], EVENTS[event], by_index[other_index].actor, normal)
+  contacts.delivering = outer
 end
 
----An actor's list of who touches it and would want to know when it is gone.
----@param record runtime.Record
----@param other runtime.Record
----@param touches true?
-local function note(record, other, touches)
-  if touches and not other.loadout.hears.leave then return end
-  record.touched_by = record.touched_by or (touches and {})
-  if record.touched_by then record.touched_by[other.index] = touches and other end
-end
-
----@param first_index integer
----@param second_index integer
----@param began boolean
----@param ended boolean
----@param x number The normal, from the second toward the first.
----@param y number
----@param z number
-function contacts.deliver(first_index, second_index, began, ended, x, y, z)
-  local first, second = by_index[first_index], by_index[second_index]
-  if not first or not second or first.removed or second.removed then return end
-  contacts.delivering = true
-  if began or ended then
-    local event = began and "touch" or "leave"
-    note(first, second, began or nil)
-    note(second, first, began or nil)
-    tell(event, first, second, x, y, z)
-    tell(event, second, first, 0 - x, 0 - y, 0 - z)
-  end
-  if not ended then
-    tell("touching", first, second, x, y, z)
-    tell("touching", second, first, 0 - x, 0 - y, 0 - z)
-  end
-  contacts.delivering = false
+---Keeps the other actor's list of who touches it and would want to know when it is gone.
+---@param index integer
+---@param other_index integer
+---@param touches boolean
+function contacts.note(index, other_index, touches)
+  local other = by_index[other_index] --[[@as runtime.Record]]
+  other.touched_by = other.touched_by or (touches and {} or nil)
+  if other.touched_by then other.touched_by[index] = touches and by_index[index] or nil end
 end
 
 ---Gives `leave` to those who touch an actor that is about to go.
 ---@param record runtime.Record
 function contacts.part(record)
-  local touched_by, outer = record.touched_by, contacts.delivering
+  local touched_by = record.touched_by
   if not touched_by then return end
-  record.touched_by, contacts.delivering = nil, true
-  for _, other in ordered.pairs(touched_by) do
+  record.touched_by = nil
+  for index, other in ordered.pairs(touched_by) do
     if not other.removed then
-      note(other, record, nil)
-      tell("leave", other, record, 0.0, 0.0, 0.0)
+      contacts.note(record.index, index, false)
+      contacts.tell(LEAVE, index, record.index, 0.0, 0.0, 0.0)
     end
   end
-  contacts.delivering = outer
 end
 
 local NEWS = { "land", "crush", "fall_out" }

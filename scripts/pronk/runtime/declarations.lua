@@ -24,7 +24,7 @@ local ABILITY_KEYS = with_shared_keys({ locked = "boolean", modify = "table" })
 -- stylua: ignore
 local ENTITY_KEYS = with_shared_keys({
   glyph = "string", body = "string", shape = "table", merge = "boolean", stretch = "boolean", one_way = "boolean",
-  layer = "string", material = "string", color = "string", gives = NAMES,
+  layer = "string", material = "string", color = "string", gives = NAMES, players_only = "boolean",
 })
 -- stylua: ignore
 local STATE_KEYS = {
@@ -107,7 +107,7 @@ function declarations.entity(name, options)
   local entity = { glyph = glyph, body = body, shape = shape, layer = options.layer, material = options.material }
   entity.merge, entity.one_way = options.merge or false, options.one_way or false
   entity.stretch = options.stretch or (entity.merge and options.stretch == nil)
-  entity.color = options.color and mistakes.color(options.color)
+  entity.color, entity.players_only = options.color and mistakes.color(options.color), options.players_only
   -- Where this differs after a save, the entity is placed anew.
   local parts = { name, glyph or "", body, shape.width, shape.height, shape.depth }
   for _, flag in ipairs({ entity.merge, entity.stretch, entity.one_way }) do

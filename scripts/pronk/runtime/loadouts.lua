@@ -1,5 +1,6 @@
 -- A loadout is all that decides which transitions and handlers an actor has: its abilities, its blocks, and those of
 -- its tags that some transition names. Actors with the same loadout share its compiled states.
+local contacts = require("pronk.runtime.contacts")
 local live = require("pronk.runtime.live")
 local modifiers = require("pronk.runtime.modifiers")
 local native = require("pronk.runtime.native")
@@ -54,10 +55,11 @@ local function add_listeners(loadout)
       loadout.awaited[event] = true
     end
   end
-  for _, event in ipairs({ "touch", "touching", "leave" }) do
-    loadout.hears[event] = (loadout.handlers[event] or loadout.awaited[event]) and true
-    loadout.hears_contacts = loadout.hears_contacts or loadout.hears[event]
+  for bit, event in next, contacts.EVENTS do
+    if loadout.handlers[event] or loadout.awaited[event] then loadout.hears = loadout.hears | bit end
   end
+  local declaration = loadout.kind.declaration
+  if declaration and declaration.entity.players_only then loadout.hears = loadout.hears | contacts.PLAYERS_ONLY end
 end
 
 ---@param record runtime.Record
@@ -65,7 +67,7 @@ end
 local function build(record)
   local kind = record.kind
   local loadout =
-    { kind = kind, granted = {}, blocked = {}, tags = {}, handlers = {}, awaited = {}, hears = {}, nodes = {} }
+    { kind = kind, granted = {}, blocked = {}, tags = {}, handlers = {}, awaited = {}, hears = 0, nodes = {} }
   for _, declaration in ipairs(kind.members) do
     loadout.granted[declaration.name] = loadouts.is_granted(record, declaration)
     local shows = loadout.granted[declaration.name] or declaration.entity
@@ -112,7 +114,7 @@ function loadouts.show(record)
     local mark = list[i]
     tint = mark.active and mark.type == "tag" and tags[mark.name].tint or tint
   end
-  native.set_traits(record.index, tint, record.loadout.hears_contacts)
+  native.set_traits(record.index, tint, record.loadout.hears)
 end
 
 ---Call when anything that the loadout depends on has changed.

@@ -186,7 +186,7 @@ local leaving = {}
 function population.remove(record, at_once)
   if record.removed then return end
   record.removed, live.after_moves[record.index] = true, false
-  native.set_gate(record.index, 0, 0, 0, 0)
+  native.retire(record.index)
   local is_busy = contacts.delivering or native.now.owner == record.kind.declaration.owner.id
   if is_busy and not at_once then
     leaving[#leaving + 1], native.wanted.end_tick = record, true

@@ -11,6 +11,20 @@ return setting.in_2d_and_3d({
     sim.near(game:actors("coin")[1].x, 5.5, 1e-9)
   end,
 
+  ["an entity for players only hears nothing of others, even as they go"] = function(world)
+    local game = world(
+      [[
+      local mat = pronk.entity("mat", { glyph = "M", shape = { width = 3 }, players_only = true, data = { log = "" } })
+      mat:on({ "touch", "leave" }, function(self, _, other) self.log = self.log .. other.kind .. " " end)
+    ]],
+      { map = "@....Mo.......\n##############" }
+    )
+    game:play("2")
+    game:eval('pronk.actors("hoverer")[1]:remove()')
+    game:play("70 right")
+    sim.equal(game:eval('pronk.actors("mat")[1].abilities.mat.log'), "player player ")
+  end,
+
   ["a speed that is set and taken back within a tick leaves a solid still"] = function(world)
     local game = world(
       [[
