@@ -14,7 +14,7 @@
 #include "support/text.h"
 #include "test_worlds.h"
 
-enum { MOST_TEST_BYTES = 16 << 20, MOST_MEMORY = 512 << 20, HOOK_INSTRUCTIONS = 100000, MOST_HOOKS = 5000 };
+enum { MOST_TEST_BYTES = 16 << 20, MOST_MEMORY = 512 << 20, HOOK_INSTRUCTIONS = 100000, MOST_HOOKS = 2000 };
 
 typedef struct {
   const command_line *line;
@@ -168,8 +168,7 @@ static bool test_mod(test_run *run, const char *path, pronk_error *error) {
 static exit_status test(const command_line *line) {
   test_run run = {.line = line};
   pronk_error error;
-  g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-  for (size_t i = 0; i < line->operand_count; i++) mod_paths_add(paths, line->operands[i]);
+  g_autoptr(GPtrArray) paths = mod_paths((const char *const *)line->operands, line->operand_count);
   for (guint i = 0; i < paths->len; i++) {
     g_autofree char *heading = printable(paths->pdata[i]);
     if (paths->len > 1) printf("%s:\n", heading);

@@ -1,6 +1,8 @@
 #include "host/mod_paths.h"
 
+#include <stdint.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "support/files.h"
 
@@ -23,19 +25,28 @@ static bool has_lua(const char *folder) {
   return false;
 }
 
-static void add_once(GPtrArray *paths, const char *path) {
-  for (guint i = 0; i < paths->len; i++)
-    if (path_is_same_file(paths->pdata[i], path)) return;
-  g_ptr_array_add(paths, g_strdup(path));
+// `seen` holds the device and inode of each. A path that leads nowhere is kept, for its reader to report.
+static void add_once(GPtrArray *paths, GHashTable *seen, const char *path) {
+  struct stat status;
+  if (stat(path, &status) != 0 ||
+      g_hash_table_add(seen, g_strdup_printf("%ju %ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino)))
+    g_ptr_array_add(paths, g_strdup(path));
 }
 
-void mod_paths_add(GPtrArray *paths, const char *given) {
+static void add_mods(GPtrArray *paths, GHashTable *seen, const char *given) {
   g_autoptr(GPtrArray) inside = has_lua(given) ? g_ptr_array_new() : list_folder(given);
   bool holds_mods = false;
   for (guint i = 0; i < inside->len; i++) {
     if (!path_has_extension(inside->pdata[i], ".zip") && !has_lua(inside->pdata[i])) continue;
-    add_once(paths, inside->pdata[i]);
+    add_once(paths, seen, inside->pdata[i]);
     holds_mods = true;
   }
-  if (!holds_mods) add_once(paths, given);
+  if (!holds_mods) add_once(paths, seen, given);
+}
+
+GPtrArray *mod_paths(const char *const *given, size_t count) {
+  GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
+  for (size_t i = 0; i < count; i++) add_mods(paths, seen, given[i]);
+  return paths;
 }

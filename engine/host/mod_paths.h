@@ -3,6 +3,6 @@
 
 #include <glib.h>
 
-/// Appends copies of the paths. A folder with no Lua file at its top stands for the mod folders and zips in it, in
-/// name order; any other path for itself. A mod that is in the list already is not added again.
-void mod_paths_add(GPtrArray *paths, const char *given);
+/// Gives copies of the paths. A folder with no Lua file at its top stands for the mod folders and zips in it, in
+/// name order; any other path for itself. A mod that is given twice is listed once.
+GPtrArray *mod_paths(const char *const *given, size_t count);

@@ -24,8 +24,7 @@ static bool add_mod(world_setup *setup, int place, const char *path, pronk_error
 }
 
 static bool read_mods(world_setup *setup, const host_options *options, bool with_base, pronk_error *error) {
-  g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-  for (guint i = 0; i < options->mods->len; i++) mod_paths_add(paths, options->mods->pdata[i]);
+  g_autoptr(GPtrArray) paths = mod_paths((const char *const *)options->mods->pdata, options->mods->len);
   for (guint i = 0; i < paths->len; i++) {
     if (!add_mod(setup, -1, paths->pdata[i], error)) return false;
     if (strcmp(pronk_mod_name(setup->mods->pdata[i]), "base") == 0) with_base = false;

@@ -16,6 +16,8 @@ enum {
   LEVEL_MAX_FACE_CORNERS = 2000,
   LEVEL_MAX_DECALS = 2000000,
   LEVEL_MAX_MATERIALS = 65536,
+  LEVEL_MAX_MESH_MATERIALS = 10000, ///< assimp spends 35 kB on each,
+  LEVEL_MAX_MESH_PARTS = 200000,    ///< and 3 kB on each node, and on each run of faces of one material.
   LEVEL_MAX_FILES = 10000,
   LEVEL_MAX_DEPTH = 200, ///< Of groups, nodes and properties inside each other.
 };

@@ -70,7 +70,7 @@ static int name_owner(lua_State *lua) {
   simulation_state *state = simulation->state;
   const lua_Integer owner = luaL_checkinteger(lua, 1);
   if (owner >= ARENA_MAX_OWNERS)
-    return luaL_error(lua, "there are more files, abilities and entities than the limit of %d", ARENA_MAX_OWNERS);
+    return luaL_error(lua, "there are more files, abilities and entities than the limit of %d", ARENA_MAX_OWNERS - 1);
   state->owner_places = grow_array(simulation->memory, (void *)state->owner_places, &state->owner_capacity,
                                    (uint32_t)owner, sizeof *state->owner_places);
   state->owner_places[owner] = luaL_checkstring(lua, 2);

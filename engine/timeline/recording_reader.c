@@ -19,7 +19,7 @@ typedef struct {
   GString *frames;
   GPtrArray *edits;
   size_t items, unpacked_bytes;
-  bool ended;
+  bool ended, too_large;
   GBytes *chunk; ///< The one being read.
   wire in;
 } reader;
@@ -202,6 +202,7 @@ static recording_condition read_chunks(reader *file, wire rest) {
     if (ZSTD_getErrorCode(size) == ZSTD_error_srcSize_wrong) break;
     const unsigned long long plain_size = ZSTD_isError(size) ? 0 : ZSTD_getFrameContentSize(rest.at, size);
     const bool fits = plain_size > 0 && plain_size <= RECORDING_MAX_BYTES - file->unpacked_bytes;
+    file->too_large = !fits && plain_size > 0 && plain_size < ZSTD_CONTENTSIZE_ERROR;
     void *plain = fits ? g_malloc(plain_size) : nullptr;
     g_autoptr(GBytes) chunk = g_bytes_new_take(plain, fits ? plain_size : 0);
     if (!fits || ZSTD_decompressDCtx(unpacker, plain, plain_size, rest.at, size) != plain_size) {
@@ -265,7 +266,9 @@ recording_condition recording_read(pronk_world *world, const char *name, GBytes 
   recording_condition condition = read_chunks(&state, in);
   if (condition == RECORDING_REFUSED || !world->origin.loadout || !fill_journal(&state)) {
     error_set(error, "%s: the recording %s", name,
-              state.items > MOST_ITEMS ? "has more than the limit of two million records" : "is damaged");
+              state.items > MOST_ITEMS ? "has more than the limit of two million records"
+              : state.too_large        ? "unpacks to more than the limit of 256 MiB"
+                                       : "is damaged");
     condition = RECORDING_REFUSED;
   }
   if (state.frames) g_string_free(state.frames, TRUE);

@@ -9,7 +9,7 @@ typedef struct {
   level_draft *draft;
   const json_t *root;
   bool *visited; // By node.
-  double triangles;
+  double triangles, primitives;
 } gltf_check;
 
 static const json_t *item(const json_t *root, const char *list, const json_t *index) {
@@ -62,7 +62,10 @@ static void check_node(gltf_check *check, const json_t *index, int depth) {
     return;
   }
   check->visited[(size_t)json_number_value(index)] = true;
-  check->triangles += triangles_in(check, item(check->root, "meshes", json_object_get(node, "mesh")));
+  const json_t *mesh = item(check->root, "meshes", json_object_get(node, "mesh"));
+  check->primitives += (double)json_array_size(json_object_get(mesh, "primitives"));
+  check->triangles += triangles_in(check, mesh);
+  draft_allows(check->draft, check->primitives, LEVEL_MAX_MESH_PARTS, "primitives");
   draft_allows(check->draft, check->triangles, LEVEL_MAX_TRIANGLES, "triangles");
   FOR_EACH_ELEMENT(child, json_object_get(node, "children")) check_node(check, child, depth + 1);
 }
@@ -70,6 +73,7 @@ static void check_node(gltf_check *check, const json_t *index, int depth) {
 // assimp decodes every scene, though only one is played.
 static void check_scenes(gltf_check *check) {
   const size_t node_count = json_array_size(json_object_get(check->root, "nodes"));
+  if (!draft_allows(check->draft, (double)node_count, LEVEL_MAX_MESH_PARTS, "nodes")) return;
   const json_t *scene, *index;
   FOR_EACH_ELEMENT(scene, json_object_get(check->root, "scenes")) {
     bool *visited = g_new0(bool, node_count + 1);
@@ -92,6 +96,8 @@ static void check_document(gltf_check *check) {
   const char *version = field_text(json_object_get(check->root, "asset"), "version");
   if (*version != '2') draft_fail(check->draft, 0, "the glTF version is '%s', and only 2.0 is read", version);
   check_extensions(check);
+  const size_t material_count = json_array_size(json_object_get(check->root, "materials"));
+  draft_allows(check->draft, (double)material_count, LEVEL_MAX_MESH_MATERIALS, "materials");
   const json_t *accessor;
   FOR_EACH_ELEMENT(accessor, json_object_get(check->root, "accessors")) {
     check_sparse(check, json_object_get(accessor, "sparse"), accessor_index);

@@ -16,6 +16,7 @@ typedef struct {
   char *main_name;
   GHashTable *read; // From a path to its bytes, since assimp opens each file more than once.
   pronk_error missing;
+  int material_count; // In an OBJ file's libraries.
 } mesh_disk;
 
 typedef struct {
@@ -48,12 +49,24 @@ char *mesh_reference(const mesh_file *file, const char *reference) {
   return decoded ? decoded : g_strdup(reference);
 }
 
+// assimp takes any line that starts with "ne" for a `newmtl`, and ends a line at any control character.
+static bool allows_materials(mesh_disk *disk, text_span library) {
+  bool starts_line = true;
+  for (const char *at = library.start; at + 1 < library.start + library.size; at++) {
+    disk->material_count += starts_line && g_ascii_tolower(*at) == 'n' && at[1] == 'e';
+    starts_line = *at == ' ' || *at == '\t' ? starts_line : g_ascii_iscntrl(*at);
+  }
+  return draft_allows(disk->file->draft, disk->material_count, LEVEL_MAX_MESH_MATERIALS, "materials");
+}
+
 static GBytes *referred_bytes(mesh_disk *disk, const char *name) {
   g_autofree char *reference = mesh_reference(disk->file, g_str_has_prefix(name, "./") ? name + 2 : name);
   g_autofree char *path = source_path(disk->file->draft->name, reference);
   GBytes *bytes = g_hash_table_lookup(disk->read, path);
-  if (bytes) return bytes;
+  if (bytes || disk->file->draft->failed) return bytes;
   bytes = source_try(disk->file->draft, path, *disk->missing.message ? nullptr : &disk->missing);
+  if (bytes && !disk->file->is_gltf && !allows_materials(disk, source_text(bytes)))
+    g_clear_pointer(&bytes, g_bytes_unref);
   if (bytes) g_hash_table_insert(disk->read, g_steal_pointer(&path), bytes);
   return bytes;
 }

@@ -10,6 +10,9 @@ typedef struct {
   level_draft *draft;
   GString *tidy;
   GArray *labels;
+  GHashTable *materials, *libraries; // The names seen.
+  char *material;                    // The current one of those.
+  int material_runs;
   const char *object_name; // From the last `o` line.
   int line;
   int64_t vertex_count, triangle_count;
@@ -122,7 +125,7 @@ static void end_object(obj_scan *scan) {
 
 static void begin_object(obj_scan *scan, const char *name) {
   end_object(scan);
-  if (!draft_allows(scan->draft, scan->labels->len, LEVEL_MAX_OBJECTS, "objects")) return;
+  if (!draft_allows(scan->draft, scan->labels->len, LEVEL_MAX_MESH_PARTS, "objects")) return;
   g_string_append_printf(scan->tidy, "g %u\n", scan->labels->len);
   const node_label label = {.name = name, .line = scan->line};
   g_array_append_val(scan->labels, label);
@@ -130,15 +133,26 @@ static void begin_object(obj_scan *scan, const char *name) {
   scan->has_faces = false;
 }
 
+static char *name_in(text_span rest) { return g_strstrip(g_strndup(rest.start, rest.size)); }
+
 static void scan_name(obj_scan *scan, bool is_group, text_span rest) {
-  g_autofree char *copied = g_strndup(rest.start, rest.size);
-  const char *name = draft_string(scan->draft, g_strstrip(copied));
+  g_autofree char *copied = name_in(rest);
+  const char *name = draft_string(scan->draft, copied);
   const bool is_unnamed =
       !*name || strcmp(name, "default") == 0 || strcmp(name, "(null)") == 0 || strcmp(name, "off") == 0;
   // Blender writes a group for each material of an object, named after both.
   if (is_group && *scan->object_name && (is_unnamed || name_has_stem(name, scan->object_name))) return;
   if (!is_group) scan->object_name = name;
   begin_object(scan, is_unnamed ? "" : name);
+}
+
+static void scan_material(obj_scan *scan, const char *start, text_span rest) {
+  char *name = name_in(rest);
+  scan->material_runs += g_strcmp0(name, scan->material) != 0;
+  g_hash_table_add(scan->materials, scan->material = name);
+  draft_allows(scan->draft, g_hash_table_size(scan->materials), LEVEL_MAX_MESH_MATERIALS, "materials");
+  draft_allows(scan->draft, scan->material_runs, LEVEL_MAX_MESH_PARTS, "changes of material");
+  copy(scan, start, rest.start + rest.size);
 }
 
 static void scan_line(obj_scan *scan, text_span line) {
@@ -152,7 +166,9 @@ static void scan_line(obj_scan *scan, text_span line) {
     scan_name(scan, is(word, "g"), line);
   else if (is(word, "vt") || is(word, "vn"))
     copy_numbers(scan, word.start, end);
-  else if (is(word, "usemtl") || is(word, "mtllib"))
+  else if (is(word, "usemtl"))
+    scan_material(scan, word.start, line);
+  else if (is(word, "mtllib") && g_hash_table_add(scan->libraries, name_in(line)))
     copy(scan, word.start, end);
 }
 
@@ -194,7 +210,11 @@ void obj_read(level_draft *draft, mapping *told, text_span file) {
   g_autoptr(GArray) labels = g_array_new(FALSE, FALSE, sizeof(node_label));
   obj_scan scan = {};
   do {
+    g_autoptr(GHashTable) materials = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
+    g_autoptr(GHashTable) libraries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     scan = (obj_scan){.draft = draft,
+                      .materials = materials,
+                      .libraries = libraries,
                       .tidy = g_string_truncate(tidy, 0),
                       .labels = g_array_set_size(labels, 0),
                       .object_name = "",

@@ -70,7 +70,12 @@ end
 ---@return any result_or_problem
 local function attempt(test, ...)
   math.randomseed(1)
-  return xpcall(test, locate, ...)
+  local passed, result = xpcall(test, locate, ...)
+  -- Lua calls no handler when memory runs out.
+  if not passed and result == "not enough memory" then
+    result = "the test uses more memory than the limit of 512 MiB"
+  end
+  return passed, result
 end
 
 ---@param keep integer How many of the open worlds stay open.
