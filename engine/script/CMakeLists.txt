@@ -10,8 +10,8 @@ foreach(path ${embedded})
   string(APPEND arrays "static const unsigned char ${name}[] = {\n#embed \"${scripts}/${path}\" suffix(,)\n0};\n")
   string(APPEND entries "{\"${path}\", ${name}, sizeof ${name} - 1},\n")
 endforeach()
-# Older versions of ccache do not see what is embedded, and would keep stale scripts.
-string(PREPEND arrays "// ccache:disable\n")
+# This word makes ccache run the preprocessor; without that it misses a change in what is embedded.
+string(PREPEND arrays "// __TIME__\n")
 file(CONFIGURE OUTPUT embedded_scripts.c
      CONTENT "#include \"script/mod.h\"\n${arrays}const embedded_file embedded_scripts[] = {\n${entries}{}};\n" @ONLY)
 target_sources(pronk_script PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded_scripts.c)

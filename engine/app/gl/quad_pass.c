@@ -1,6 +1,6 @@
 #include "app/gl/quad_pass.h"
 
-// ccache:disable, since older versions do not see what is embedded.
+// The word __TIME__ makes ccache run the preprocessor; without that it misses a change in what is embedded.
 static const char SOURCE[] = {
 #embed "shaders/quad.glsl" suffix(, 0)
 };

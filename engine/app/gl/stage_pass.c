@@ -5,7 +5,7 @@
 #include "app/draw/palette.h"
 #include "app/gl/models.h"
 
-// ccache:disable, since older versions do not see what is embedded.
+// The word __TIME__ makes ccache run the preprocessor; without that it misses a change in what is embedded.
 static const char SOURCE[] = {
 #embed "shaders/stage.glsl" suffix(, 0)
 };
