@@ -26,8 +26,11 @@ local jump = {}
 ---@param actor pronk.Actor
 ---@param height number
 function jump.launch(actor, height)
-  local lift = 2 * actor.abilities.gravity.rise * height
+  local rise = actor.abilities.gravity.rise
+  local lift = 2 * rise * height
   actor.vy = lift < 0 and 0 or math.sqrt(lift)
+  -- The state's `update` may be over for this tick, having asked for the gravity of a fall or, on the ground, for none.
+  if actor.gravity ~= 0.0 or actor:is("ground") then actor.gravity = rise end
   actor.grounded = false
   actor.abilities.jump.coyote:stop()
 end

@@ -16,6 +16,8 @@ local records, after_moves, show_state = live.records, live.after_moves, loadout
 
 local machine = {}
 
+local NO_LIMIT = math.huge
+
 ---Numbers each following of transitions. What was fired or entered in one carries its number, and cannot be again.
 local turn = 0
 
@@ -39,6 +41,10 @@ local function enter(record, state)
   if record.gone then return end
   state.turn, record.state = turn, state
   show_state(record)
+  if record.player then -- The pull of the last state, such as a wall slide's slow fall, ends with it.
+    local actor = record.face
+    actor.gravity, actor.max_fall = 0.0, NO_LIMIT
+  end
   if not state.has_entry then return end
   if state.modify then modifiers.hold(record, state.owner, "state", state.modify, true) end
   if state.enter then

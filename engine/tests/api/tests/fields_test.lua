@@ -54,4 +54,29 @@ return setting.in_2d_and_3d({
     game:play("2; 1 interact; 33")
     sim.near(game:player().y, 5, 0.01)
   end,
+
+  ["a launch after the state's update still rises exactly, from the ground or from a fall"] = function(world)
+    local source = [[pronk.ability("it"):on("tick", function(_, actor)
+      if actor.input.interact.pressed then require("base.jump").launch(actor, 3) end end)]]
+    for _, before in ipairs({ "5", "5 right", "50 jump" }) do
+      local game = world(source)
+      game:play(before)
+      local from = game:player().y
+      game:play("30 interact")
+      sim.near(game:player().y - from, 3, 0.002)
+    end
+  end,
+
+  ["a state has neither the gravity nor the fastest fall of the one before"] = function(world)
+    local game = world([[local it = pronk.ability("it")
+      it:state("float", { update = function(_, actor) actor.max_fall = 1 end })
+      it:state("drop", { update = function(_, actor) actor.gravity = 600 end })
+      it:transition("up", { from = "idle", to = "float", press = "interact",
+        action = function(_, actor) require("base.jump").launch(actor, 4) end })
+      it:transition("down", { from = "float", to = "drop", press = "attack" })]])
+    game:play("5; 30 interact")
+    sim.near(game:player().vy, 14, 1e-9)
+    game:play("3 attack")
+    sim.near(game:player().vy, -16, 1e-9)
+  end,
 })
