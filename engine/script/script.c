@@ -129,7 +129,7 @@ static bool start(script *simulation, pronk_error *error) {
   simulation_state *state = simulation->state = arena_alloc(simulation->memory, sizeof *state);
   *state = (simulation_state){.bodies = world_create(simulation->memory, simulation->def.dimensions)};
   simulation->live_limit = SIZE_MAX;
-  state->lua = lua_newstate(allocate, simulation);
+  state->lua = slots_new_state(allocate, simulation);
   *(script **)lua_getextraspace(state->lua) = simulation;
   arena_on_full(simulation->memory, guard_fail_for_memory, simulation);
   script_fault fault;

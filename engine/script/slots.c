@@ -38,3 +38,43 @@ bool slots_check_layout(lua_State *lua) {
   lua_pop(lua, 1);
   return known;
 }
+
+/// The start of Lua's global_State, which shares a block with the main thread.
+typedef struct {
+  lua_Alloc allocate;
+  void *context;
+  ptrdiff_t total_bytes, collector[3];
+  void *strings[2], *registry[2], *nil[2];
+  unsigned seed;
+} state_layout;
+
+typedef struct {
+  lua_Alloc allocate;
+  void *context;
+  char *first_block;
+  size_t first_size;
+} birth;
+
+enum { HASH_SEED = 1 };
+
+// Lua has picked its seed by its second allocation, and has not yet made a string.
+static void *allocate_at_birth(void *context, void *block, size_t old_size, size_t size) {
+  birth *making = context;
+  for (size_t at = 0; at + sizeof(state_layout) <= making->first_size; at += sizeof(void *)) {
+    state_layout *state = (state_layout *)(making->first_block + at);
+    if (state->allocate == allocate_at_birth && state->context == making &&
+        state->total_bytes == (ptrdiff_t)making->first_size && !state->strings[0])
+      state->seed = HASH_SEED;
+  }
+  void *made = making->allocate(making->context, block, old_size, size);
+  making->first_size = making->first_block ? 0 : size;
+  if (!making->first_block) making->first_block = made;
+  return made;
+}
+
+lua_State *slots_new_state(lua_Alloc allocate, void *context) {
+  birth making = {.allocate = allocate, .context = context};
+  lua_State *lua = lua_newstate(allocate_at_birth, &making);
+  lua_setallocf(lua, allocate, context);
+  return lua;
+}

@@ -3,7 +3,7 @@
 // Actors are plain tables, because scripts read those fastest. Copying their fields through Lua's stack would cost
 // more than moving the bodies, so C keeps pointers into the tables instead. That is sound because the arena never
 // moves and these tables never gain a key, which is all that makes Lua move their fields. This file alone knows how
-// Lua 5.4 lays out a table, and slots_check_layout() confirms it on the library that is in use.
+// Lua 5.4 lays out its memory, and slots_check_layout() confirms it on the library that is in use.
 #pragma once
 
 #include <lua.h>
@@ -38,6 +38,10 @@ enum {
 };
 
 bool slots_check_layout(lua_State *lua);
+
+/// As lua_newstate(), but strings hash alike in every process. Where keys collide decides when a table grows, and so
+/// what `#` gives for a list with holes.
+lua_State *slots_new_state(lua_Alloc allocate, void *context);
 
 /// The fields of the table at `index`, in an order that is the same for all tables built the same way.
 slot *slots_of(lua_State *lua, int index);

@@ -20,6 +20,24 @@ class Replay(ProgramTest):
             mod.unlink()
             self.assertEqual(self.replay(), (trace, ""))
 
+    def test_what_hashes_and_addresses_decide_in_stock_lua_is_alike_in_every_process(self):
+        mod = self.write_mod(
+            "odd",
+            """
+            for _, number in pairs({ [math.sin] = 1, [math.abs] = 2, [type] = 3, [string.rep] = 4 }) do print(number) end
+            for step = 1, 12 do
+              local holed, lengths = {}, {}
+              for i = 1, 40 do
+                holed["k" .. i], holed["k" .. i - 3], holed[i * step % 13 + 1] = 1, nil, i % 4 ~= 0 or nil
+                lengths[i] = #holed
+              end
+              print(table.concat(lengths, " "))
+            end""",
+        )
+        level = self.write("flat.txt", FLAT)
+        printed = {self.pronk("run", level, "--mod", mod, "--ticks", 1).stderr for _ in range(6)}
+        self.assertEqual(len(printed), 1)
+
     def test_other_code_names_the_first_tick_that_differs(self):
         self.simulate(FLAT, KEYS, "--record", "run.rec")
         self.assertIn("tick 71 ", self.replay("--set", "jump.height=3", status=1)[1])

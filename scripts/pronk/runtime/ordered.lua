@@ -10,6 +10,25 @@ local ordered = {}
 
 local RANKS = { number = 1, string = 2, boolean = 3 }
 
+---@type table<function, string>?
+local library_names
+
+---The libraries' functions are not objects, and have no age.
+---@param value function
+---@return string
+local function library_name(value)
+  if not library_names then
+    library_names = {}
+    local libraries = { _G, coroutine, native.open_math(), string, table, utf8 }
+    for number, library in ipairs(libraries) do
+      for name, member in next, library do
+        if type(member) == "function" then library_names[member] = number .. name end
+      end
+    end
+  end
+  return library_names[value] or ""
+end
+
 ---Numbers, then strings, then booleans, then objects by age.
 ---@param a any
 ---@param b any
@@ -17,7 +36,11 @@ local RANKS = { number = 1, string = 2, boolean = 3 }
 local function before(a, b)
   local rank, other = RANKS[type(a)] or 4, RANKS[type(b)] or 4
   if rank ~= other then return rank < other end
-  if rank == 4 then return serial(a) < serial(b) end
+  if rank == 4 then
+    local age, other_age = serial(a), serial(b)
+    if age == 0 and other_age == 0 then return library_name(a) < library_name(b) end
+    return age < other_age
+  end
   if rank == 3 then return b and not a end
   return a < b
 end
