@@ -132,6 +132,16 @@ static bool reload_level(reloader *self, gint64 now) {
   return loaded;
 }
 
+// To another script, that is: an editor's backup, such as x.lua.bak, is followed by a new x.lua.
+static bool was_renamed(const mod_file *file, const pronk_mod *last, const pronk_mod *fresh) {
+  for (size_t i = 0; fresh && i < fresh->file_count; i++) {
+    const mod_file *other = &fresh->files[i];
+    if (other->hash == file->hash && g_str_has_suffix(other->path, ".lua") && !mod_find_file(last, other->path))
+      return true;
+  }
+  return false;
+}
+
 // The fresh files, with the old contents of those that may still come back. Gives NULL if nothing has changed.
 static pronk_mod *merge_files(watched_mod *mod, const pronk_mod *fresh, gint64 now) {
   g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(mod_file));
@@ -149,7 +159,7 @@ static pronk_mod *merge_files(watched_mod *mod, const pronk_mod *fresh, gint64 n
   }
   for (size_t i = 0; i < last->file_count; i++) {
     if (fresh && mod_find_file(fresh, last->files[i].path)) continue;
-    if (in_grace(&mod->held, &held, last->files[i].path, now))
+    if (!was_renamed(&last->files[i], last, fresh) && in_grace(&mod->held, &held, last->files[i].path, now))
       g_array_append_val(files, last->files[i]);
     else
       changed = true;

@@ -87,6 +87,22 @@ static void each_way_of_saving_gives_one_reload(void **state) {
   stop(&playing);
 }
 
+static void a_renamed_script_never_meets_its_old_self(void **state) {
+  static const char source[] = "require('pronk').ability('once')";
+  game playing;
+  write_text("pack/a.lua", source);
+  start(&playing, *state, "pack");
+  assert_int_equal(g_rename("pack/a.lua", "pack/b.lua"), 0);
+  settle(&playing);
+  assert_loaded(&playing, "pack", "a.lua", "absent");
+  assert_loaded(&playing, "pack", "b.lua", source);
+  assert_int_equal(g_rename("pack/b.lua", "pack/b.lua.bak"), 0);
+  settle(&playing);
+  assert_loaded(&playing, "pack", "b.lua", source);
+  assert_int_equal(pronk_world_fault_count(playing.world), 0);
+  stop(&playing);
+}
+
 static void a_half_written_file_is_not_read(void **state) {
   game playing;
   write_text("pack/a.lua", "return 1");
@@ -177,6 +193,7 @@ static void a_bad_level_keeps_the_last_good_one(void **state) {
 int main() {
   const struct CMUnitTest tests[] = {
       BENCH_TEST(each_way_of_saving_gives_one_reload),
+      BENCH_TEST(a_renamed_script_never_meets_its_old_self),
       BENCH_TEST(a_half_written_file_is_not_read),
       BENCH_TEST(a_missing_file_outlasts_a_save_of_its_neighbour_by_half_a_second),
       BENCH_TEST(new_and_replaced_folders_are_watched),
