@@ -112,7 +112,7 @@ static void describe_with_whole_name(lua_State *thread, const char *message, scr
 void blame_describe_error(const script *simulation, lua_State *thread, script_fault *fault) {
   char other[80];
   (void)snprintf(other, sizeof other, "an error was raised with a %s in place of a message", luaL_typename(thread, -1));
-  const char *message = lua_type(thread, -1) == LUA_TSTRING ? lua_tostring(thread, -1) : other;
+  const char *message = lua_isstring(thread, -1) ? lua_tostring(thread, -1) : other;
   while (g_str_has_prefix(message, RUNTIME_MARK) && after_place(message)) message = after_place(message);
   // The runtime's messages quote other places, but never start with one unless it is the place of the mistake.
   const char *rest = after_place(message), *quote = strpbrk(message, "\"\n");

@@ -218,3 +218,14 @@ bool roll_back_save(pronk_world *world) {
   change_wanted(&world->wishes, changes);
   return true;
 }
+
+void restore_innocent_saves(pronk_world *world, const mod_set *saved, const char *culprit) {
+  g_autoptr(GPtrArray) earlier = share(world->loadout->mods);
+  g_autoptr(GArray) changes = mod_set_compare(earlier, saved);
+  const guint all = changes->len;
+  for (guint i = all; i-- > 0;)
+    if (strcmp(change_at(changes, i)->name, culprit) == 0) g_array_remove_index(changes, i);
+  if (!changes->len || changes->len == all) return;
+  change_wanted(&world->wishes, changes);
+  pursue_wishes(world, changes, true);
+}

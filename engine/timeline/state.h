@@ -173,6 +173,9 @@ void wishes_clear(mod_wishes *wishes);
 /// Puts back the mods from before the newest save.
 bool roll_back_save(pronk_world *world);
 
+/// After a rollback from `saved`, loads again what was saved along with the mod that was to blame.
+void restore_innocent_saves(pronk_world *world, const mod_set *saved, const char *culprit);
+
 // ---- reading.c ----
 
 /// A report as text. The simulation must be restored afterwards.

@@ -7,6 +7,7 @@ typedef struct {
   script_fault fault;
   mod_set *sources; ///< The code that faulted, which a rollback replaces.
   char *outcome;
+  char *rolled_back; ///< The name of the mod whose save was, if that is known.
 } incident;
 
 static bool suspend(pronk_world *world, const script_owner *owner, script_fault_kind cause) {
@@ -16,7 +17,8 @@ static bool suspend(pronk_world *world, const script_owner *owner, script_fault_
 }
 
 // With the tick undone, finds who is to blame and puts that code out of action. Gives what was done, or NULL.
-static char *contain(pronk_world *world, script_fault *fault) {
+static char *contain(pronk_world *world, incident *event) {
+  script_fault *fault = &event->fault;
   moment *before = present(world);
   if (fault->kind == FAULT_ERROR || fault->kind == FAULT_BAD_VALUE) {
     script_locate(world->simulation, world->next_inputs, fault);
@@ -26,8 +28,10 @@ static char *contain(pronk_world *world, script_fault *fault) {
   script_fault unknown;
   const bool blamed = fault->owner && script_describe_owner(world->simulation, fault->owner, &owner, &unknown);
   return_to(world, before);
-  if ((!blamed || owner.just_saved) && roll_back_save(world))
+  if ((!blamed || owner.just_saved) && roll_back_save(world)) {
+    if (blamed) event->rolled_back = g_strdup(owner.mod);
     return g_strdup("The save was rolled back, and the code from before it plays on.");
+  }
   if (blamed && suspend(world, &owner, fault->kind))
     return g_strdup_printf("\"%s\" is suspended until its next save.", owner.name);
   return nullptr;
@@ -64,12 +68,13 @@ static bool retry(pronk_world *world, const script_fault *first) {
   while (!passed && count < MOST_TRIES && recover(world)) {
     if (!start) start = moment_retain(present(world));
     incident *event = &incidents[count++];
-    *event = (incident){fault, g_ptr_array_ref(world->loadout->mods), nullptr};
-    event->outcome = contain(world, &event->fault);
+    *event = (incident){fault, g_ptr_array_ref(world->loadout->mods), nullptr, nullptr};
+    event->outcome = contain(world, event);
     if (!event->outcome) break;
     // An exact rollback goes back past the start, and there is no undoing that.
     if (place_before(world->at, start->place)) g_clear_pointer(&start, moment_release);
     note_in_journal(world, event);
+    if (event->rolled_back) restore_innocent_saves(world, event->sources, event->rolled_back);
     if (!start) start = moment_retain(present(world));
     passed = count < MOST_TRIES && script_tick(world->simulation, world->next_inputs, &fault);
   }
@@ -78,6 +83,7 @@ static bool retry(pronk_world *world, const script_fault *first) {
     if (passed) say_fault(world, &incidents[i].fault, incidents[i].sources, incidents[i].outcome);
     g_ptr_array_unref(incidents[i].sources);
     g_free(incidents[i].outcome);
+    g_free(incidents[i].rolled_back);
   }
   return passed;
 }

@@ -39,7 +39,7 @@ end
 ---@param ... any Passed on to them.
 function Actor:emit(event, ...)
   if type(event) ~= "string" then mistakes.expect(event, "the name of an event", "string") end
-  events.emit(records[self], event, ...)
+  events.emit_from_script(records[self], event, ...)
 end
 
 ---@param name any

@@ -64,6 +64,32 @@ static void a_fault_in_other_code_spares_the_newest_save(void **) {
   rig_stop(&game);
 }
 
+static void of_mods_saved_together_only_those_that_fault_are_rolled_back(void **) {
+  rig game;
+  rig_start(&game, one_file("a", ""), one_file("good", ""), one_file("b", ""));
+  play(&game, "5");
+  pronk_mod *saved[] = {one_file("a", LUA(EACH_TICK("a", "error('first')"))), one_file("good", LUA(SPEED(5))),
+                        one_file("b", LUA(SPEED(3) EACH_TICK("b", "error('second')")))};
+  assert_true(pronk_world_load_mods(game.world, saved, G_N_ELEMENTS(saved)));
+  for (size_t i = 0; i < G_N_ELEMENTS(saved); i++) pronk_mod_release(saved[i]);
+  assert_runs_at(&game, 5);
+  assert_int_equal(pronk_world_fault_count(game.world), 2);
+  rig_stop(&game);
+}
+
+static void a_save_of_a_global_touches_all_of_its_mod(void **) {
+  const char *user = LUA(EACH_TICK("it", "helper(actor)"));
+  rig game;
+  rig_start(&game, folder("pack", "a.lua", "function helper() error('boom') end", "b.lua", user));
+  play(&game, "1");
+  assert_true(save(&game, folder("pack", "a.lua", "function helper(actor) actor:emit('mended') end", "b.lua", user)));
+  play(&game, "1");
+  assert_true(save(&game, folder("pack", "a.lua", "function helper() error('again') end", "b.lua", user)));
+  play(&game, "1");
+  assert_true(has_event(&game, "mended"));
+  rig_stop(&game);
+}
+
 static void after_eight_tries_the_world_is_as_it_was_until_a_save(void **) {
   rig game;
   rig_start(&game, one_file("many", LUA("for i = 1, 9 do pronk.ability('bad' .. i, {}):on('jump', function() "
@@ -145,6 +171,8 @@ int main() {
       cmocka_unit_test(a_save_that_faults_at_once_leaves_no_trace),
       cmocka_unit_test(a_rolled_back_save_waits_for_its_file_to_change),
       cmocka_unit_test(a_fault_in_other_code_spares_the_newest_save),
+      cmocka_unit_test(of_mods_saved_together_only_those_that_fault_are_rolled_back),
+      cmocka_unit_test(a_save_of_a_global_touches_all_of_its_mod),
       cmocka_unit_test(after_eight_tries_the_world_is_as_it_was_until_a_save),
       cmocka_unit_test(a_mod_that_outgrows_the_arena_is_suspended),
       cmocka_unit_test(a_slow_leak_is_laid_on_the_hoarder_and_the_game_gets_the_memory_back),

@@ -40,4 +40,27 @@ function events.emit(record, name, ...)
   return deliver(record, name, ...)
 end
 
+local DEEPEST = 2000
+
+---How often each event is under way, counted from a mark for the tick, so that one cut short by an error is forgotten.
+---@type table<string, integer>
+local depths = {}
+
+---For scripts, whose handlers may emit what they handle. Left to overflow the stack, that would end in whichever
+---handler came last, and take the blame there.
+---@param record runtime.Record
+---@param name string
+---@param ... any
+function events.emit_from_script(record, name, ...)
+  if not record.loadout.handlers[name] then return events.emit(record, name, ...) end
+  local outermost, depth = now.tick * DEEPEST * 2, depths[name] or 0
+  if depth < outermost then depth = outermost end
+  if depth == outermost + DEEPEST then
+    error(('the event "%s" is emitted by its own handlers without end'):format(name), 0)
+  end
+  depths[name] = depth + 1
+  events.emit(record, name, ...)
+  depths[name] = depth
+end
+
 return events

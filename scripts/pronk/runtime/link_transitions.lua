@@ -1,34 +1,28 @@
 -- Linking transitions, with other mods' patches applied.
 local definitions = require("pronk.runtime.definitions")
+local live = require("pronk.runtime.live")
 local native = require("pronk.runtime.native")
 local ordered = require("pronk.runtime.ordered")
+local owners = require("pronk.runtime.owners")
 
-local now, resolve = native.now, definitions.resolve
+local now, resolve, give_back = native.now, definitions.resolve, owners.give_back
 
 local ANY = { any = true }
 
 ---What a patched function gets as the one that it replaces, when there was none.
 local ABSENT = { when = function() return true end, action = function() end }
 
----@param owner integer
----@param ... any
----@return any ...
-local function give_back(owner, ...)
-  now.owner = owner
-  return ...
-end
-
----Each part of a chain of patches answers for its own faults.
+---Each part of a chain of patches answers for its own faults, unless it was called without its actor.
 ---@param callback function
 ---@param blame runtime.Owner
 ---@param first? function
 ---@return function
 local function on_account_of(callback, blame, first)
-  return function(...)
+  return function(self, actor, ...)
     local caller = now.owner
-    now.owner = blame.id
-    if first then return give_back(caller, callback(first, ...)) end
-    return give_back(caller, callback(...))
+    if rawget(live.records, actor) then now.owner = blame.id end
+    if first then return give_back(caller, callback(first, self, actor, ...)) end
+    return give_back(caller, callback(self, actor, ...))
   end
 end
 

@@ -77,4 +77,13 @@ function owners.of_self(self)
   return owner
 end
 
+---Ends a call in which other owners may have run, and passes its results on.
+---@param caller integer
+---@param ... any
+---@return any ...
+function owners.give_back(caller, ...)
+  native.now.owner = caller
+  return ...
+end
+
 return owners

@@ -93,10 +93,18 @@ end
 ---Makes the host's mods the loaded ones.
 function reload.load()
   local stale = loader.read()
+  local files, has_new_globals = loader.run(), {}
+  for file in next, stale do
+    if next(file.globals) then has_new_globals[file.mod] = true end
+  end
   reload.just_saved = {}
-  for _, file in ipairs(loader.run()) do
-    for _, definition in ipairs(stale[file] and file.definitions or {}) do
-      reload.just_saved[definition.blame], definition.blame.suspended = true, false
+  for _, file in ipairs(files) do
+    -- Any file of a mod may call that mod's globals, with no `require` to show it.
+    local is_touched = stale[file] or has_new_globals[file.mod]
+    -- The stock moveset has no file to save, and what made it fail is in another mod.
+    local gets_another_try = is_touched or file.mod.name == "base"
+    for _, definition in ipairs(gets_another_try and file.definitions or {}) do
+      reload.just_saved[definition.blame], definition.blame.suspended = is_touched, false
     end
   end
   for _, owner in ipairs(reload.relink()) do

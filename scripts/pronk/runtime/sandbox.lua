@@ -2,8 +2,10 @@
 local mistakes = require("pronk.runtime.mistakes")
 local native = require("pronk.runtime.native")
 local ordered = require("pronk.runtime.ordered")
+local owners = require("pronk.runtime.owners")
 
 local type, rawget, get_metatable = type, rawget, native.get_metatable
+local now, give_back = native.now, owners.give_back
 local plain_format, plain_tostring = string.format, tostring
 
 local sandbox = {}
@@ -88,10 +90,19 @@ end
 
 ---@type table<string, any>
 local SHARED = { _VERSION = _VERSION, print = sandbox.print, tostring = sandbox.tostring }
-local HARMLESS = "assert error getmetatable ipairs pcall rawequal rawget rawlen select tonumber type xpcall"
+local HARMLESS = "assert error getmetatable ipairs rawequal rawget rawlen select tonumber type"
 for name in HARMLESS:gmatch("%S+") do
   SHARED[name] = _G[name]
 end
+
+---A caught error may have come from another owner's handler, which is not to blame for what follows.
+---@param catch function
+---@return function
+local function keeping_owner(catch)
+  return function(...) return give_back(now.owner, catch(...)) end
+end
+
+SHARED.pcall, SHARED.xpcall = keeping_owner(pcall), keeping_owner(xpcall)
 
 ---@param source table
 ---@param key any
@@ -149,7 +160,7 @@ function OWN.string() return sandbox.copy(string) end
 function OWN.utf8() return sandbox.copy(utf8) end
 function OWN.table() return sandbox.copy(table, { sort = ordered.sort }) end
 function OWN.coroutine()
-  local watched = { resume = sandbox.resume, close = sandbox.close, wrap = wrap }
+  local watched = { resume = keeping_owner(sandbox.resume), close = sandbox.close, wrap = wrap }
   return sandbox.copy(coroutine, watched)
 end
 

@@ -55,6 +55,7 @@ for body, hint in pairs({
   ['require("base.jmup")'] = '"base.jump"',
   ['local crate = pronk.spawn("crate", 1, 5) crate:remove() crate.vx = 1'] = "removed",
   ["error({})"] = "table",
+  ["error(404)"] = "404",
   ["actor:raycast({ X = 1 }, 5)"] = '"x"',
   ['actor:go("air")'] = "it may be dash, dead, fall",
   ['require("base.jump").launch(actor)'] = "jump.lua:",
@@ -126,6 +127,29 @@ tests["an error in a task names its line"] = function()
   game:eval('player:go("a")')
   setting.fails(function() game:play("30") end, "test.lua:2: boom")
   sim.equal(game:player().state, "idle")
+end
+
+for name, source in pairs({
+  ["a handler that emits its own event"] = 'pronk.ability("it"):on({ "jump", "refill" },\n'
+    .. 'function(_, actor) actor:emit("refill") end)',
+  ["a patch that calls the stock function with nothing"] = 'pronk.patch("jump.start",\n'
+    .. "{ action = function(stock) stock() end })",
+  ["an error after one that was caught in a stock handler"] = 'pronk.ability("it"):on("jump",\n'
+    .. 'function(_, actor) pcall(actor.emit, actor, "hurt", 5) error("mine") end)',
+}) do
+  tests["the stock moves outlive " .. name] = function()
+    local game = setting.world(source)
+    setting.fails(function() game:play("1; 1 jump") end, "test.lua:2")
+    sim.equal(game:eval('player:has("jump") and player:has("dash") and player:has("hurt")'), true)
+  end
+end
+
+tests["a stock ability that a mod brought down comes back with the next save"] = function()
+  local game = setting.world(setting.on_press("actor.abilities.jump.coyote = false"))
+  setting.fails(function() game:play("1 interact; 1 jump") end, "jump.lua")
+  sim.equal(game:play("1; 1 jump"):count("jump"), 0)
+  game:save("")
+  sim.equal(game:play("1; 1 jump"):count("jump"), 1)
 end
 
 return tests
