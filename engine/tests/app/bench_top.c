@@ -32,7 +32,10 @@ int bench_top_close(void **state) {
 void write_text(const char *path, const char *text) {
   g_autofree char *folder = g_path_get_dirname(path);
   assert_int_equal(g_mkdir_with_parents(folder, 0700), 0);
-  assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, nullptr));
+  FILE *file = fopen(path, "w"); // In place, and cut short first, which older GLib's own call leaves out.
+  if (!file) abort();
+  const bool written = fputs(text, file) >= 0;
+  assert_true(fclose(file) == 0 && written);
 }
 
 int times_said(const bench_top *top, const char *text) {

@@ -25,7 +25,7 @@ void put_bytes(const char *path, const void *bytes, size_t size) {
   g_autofree char *folder = g_path_get_dirname(path);
   g_mkdir_with_parents(folder, 0700);
   (void)remove(path);
-  assert_true(g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, nullptr));
+  assert_true(g_file_set_contents(path, bytes, (gssize)size, nullptr));
 }
 
 void put(const char *path, const char *format, ...) {
