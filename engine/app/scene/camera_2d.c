@@ -37,10 +37,12 @@ static double keep_within(double middle, double half, double low, double high) {
 }
 
 // The level's edges hold the view back until the player goes beyond them. Its sky is open unless it has art.
+// The foothold counts as the player does, or a jump from a thin floor would lift the view and hide that floor.
 static vec3 keep_to_level(const camera *self, vec3 middle, vec3 half, vec3 player) {
   const vec3 margin = {0.1 * half.x, 0.3 * half.y, 0};
-  const vec3 low = vec3_min(self->limits.low, vec3_sub(player, margin));
-  const vec3 high = vec3_max(self->limits.high, vec3_add(player, margin));
+  const vec3 foothold = {player.x, self->floor, 0};
+  const vec3 low = vec3_min(self->limits.low, vec3_sub(vec3_min(player, foothold), margin));
+  const vec3 high = vec3_max(self->limits.high, vec3_add(vec3_max(player, foothold), margin));
   return (vec3){keep_within(middle.x, half.x, low.x, high.x),
                 self->has_art ? keep_within(middle.y, half.y, low.y, high.y) : greater(middle.y, low.y + half.y), 0};
 }

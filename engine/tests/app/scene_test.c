@@ -84,6 +84,14 @@ static void the_flat_camera_leads_ignores_jumps_and_keeps_to_the_level(void **st
   stop(&shown);
 }
 
+static void the_flat_camera_ignores_jumps_from_the_bottom_row(void **state) {
+  const uint8_t tiles[1] = {PRONK_TILE_SOLID};
+  showing shown = show(*state, pronk_level_from_tiles(tiles, 1, 1, (vec3){0.5, 1, 0}, nullptr), nullptr);
+  const double height = run(&shown, 30, 0, 0, false)->eye.y;
+  for (int tick = 0; tick < 80; tick++) assert_near(run(&shown, 1, 0, 0, true)->eye.y, height, 0.01);
+  stop(&shown);
+}
+
 static void the_flat_camera_keeps_a_falling_player_in_view(void **state) {
   const uint8_t tiles[300] = {PRONK_TILE_SOLID};
   showing shown = show(*state, pronk_level_from_tiles(tiles, 1, 300, (vec3){0.5, 299, 0}, nullptr), nullptr);
@@ -211,6 +219,7 @@ int main() {
   const struct CMUnitTest tests[] = {
       BENCH_TEST(a_large_map_costs_what_is_on_screen),
       BENCH_TEST(the_flat_camera_leads_ignores_jumps_and_keeps_to_the_level),
+      BENCH_TEST(the_flat_camera_ignores_jumps_from_the_bottom_row),
       BENCH_TEST(the_flat_camera_keeps_a_falling_player_in_view),
       BENCH_TEST(the_orbiting_camera_stays_inside_a_room),
       BENCH_TEST(the_camera_starts_where_it_has_room),
