@@ -6,6 +6,7 @@
 enum {
   APPROACH_TICKS = 24, ///< At top speed before the edge, when presses may already come.
   START_SAMPLES = 10,  ///< Times at which a new press is tried.
+  LONGEST_CHARGE_TICKS = 240,
   MOST_STEPS = 300000,
   GAMBLES_PER_ACTION = 90, ///< Random changes in a row that must fail before the search ends.
 };
@@ -73,6 +74,13 @@ static stunt shifted(stunt plan, int index, int by, bool with_later) {
   return plan;
 }
 
+// A move that charges comes only when its button is let go.
+static void try_charging(trainer *self, int action) {
+  for (int hold = 15; hold <= LONGEST_CHARGE_TICKS; hold *= 2)
+    for (int start = 0; start < APPROACH_TICKS; start += APPROACH_TICKS / 4)
+      try_adding(self, (stunt){}, (press){start, hold, action, AIM_AHEAD});
+}
+
 // Tries the lively actions from `first_action` up to `end_action`.
 static bool add_best_press(trainer *self, int first_action, int end_action) {
   const stunt base = self->plan;
@@ -83,6 +91,7 @@ static bool add_best_press(trainer *self, int first_action, int end_action) {
         try_adding(self, base,
                    (press){first + span * sample / START_SAMPLES, aim == AIM_UP ? 1 : HELD_THROUGHOUT,
                            self->on->actions.numbers[i], aim});
+  for (int i = first_action; i < end_action && !base.count; i++) try_charging(self, self->on->actions.numbers[i]);
   return self->plan.count > base.count;
 }
 

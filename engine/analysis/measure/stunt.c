@@ -6,7 +6,7 @@ enum {
   DEEPEST = 4,
   LONGEST_FLIGHT = 2 * LONGEST_TICKS,
   COMING_DOWN_TICKS = LONGEST_TICKS,
-  LAST_PRESS_TICKS = 20, ///< What a press starts has left the ground by then.
+  LAST_PRESS_TICKS = 20, ///< What a press or a release starts has left the ground by then.
 };
 
 static move aimed(const track *self, move step, press_aim aim) {
@@ -88,8 +88,11 @@ performance stunt_perform(track *self, const stunt *plan, layout shape) {
   performance made = {.shape = shape};
   const double start = player->position.x;
   climb best = {.farthest = start};
-  int last_press = 0, last_tick = LONGEST_FLIGHT + COMING_DOWN_TICKS;
-  for (int i = 0; i < plan->count; i++) last_press = MAX(last_press, plan->presses[i].start);
+  int last_press = 0, last_release = 0, last_tick = LONGEST_FLIGHT + COMING_DOWN_TICKS;
+  for (const press *button = plan->presses; button < plan->presses + plan->count; button++) {
+    last_press = MAX(last_press, button->start);
+    last_release = MAX(last_release, button->start + (button->hold < HELD_THROUGHOUT ? button->hold : 0));
+  }
   for (; made.ticks < last_tick; made.ticks++) {
     const vec3 before = player->position;
     // A round body may catch the lip of the second floor, and must then only walk on.
@@ -102,13 +105,14 @@ performance stunt_perform(track *self, const stunt *plan, layout shape) {
       judge_length(&made, player, before);
     made.has_arrived = is_across(player, shape);
     const bool echoes = plan->echo && !made.is_cut_short && !player->grounded;
-    const bool has_presses_left = echoes || made.ticks < last_press + (player->grounded ? LAST_PRESS_TICKS : 1);
+    const bool has_presses_left =
+        echoes || made.ticks < (player->grounded ? last_release + LAST_PRESS_TICKS : last_press + 1);
     if (made.has_arrived || player->wall.touching || is_spent(&made, player, has_presses_left)) break;
 
     const bool is_at_limit =
         made.ticks == LONGEST_FLIGHT || player->position.x > start + FARTHEST || player->position.y > HIGHEST;
     if (is_at_limit && !made.is_cut_short && !player->grounded)
-      made.is_cut_short = true, last_press = 0, last_tick = made.ticks + COMING_DOWN_TICKS;
+      made.is_cut_short = true, last_press = last_release = 0, last_tick = made.ticks + COMING_DOWN_TICKS;
   }
   return made;
 }

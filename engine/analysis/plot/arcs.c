@@ -26,12 +26,15 @@ static void widen(level_point *high, level_point to) {
   *high = (level_point){greater(high->x, ceil(to.x + 1)), greater(high->y, ceil(to.y + 0.5))};
 }
 
-static void widen_to_fit(level_point *high, const measurements *result) {
+static void widen_to_fit(level_point *low, level_point *high, const measurements *result) {
   for (guint column = 0; column < result->reach->len; column++)
     widen(high, (level_point){(double)column / REACH_COLUMNS_PER_UNIT, g_array_index(result->reach, double, column)});
   for (size_t i = 0; i < G_N_ELEMENTS(ARCS); i++) {
     const GArray *arc = result->figures[ARCS[i].figure].arc;
-    for (guint tick = 0; arc && tick < arc->len; tick++) widen(high, point_at(arc, tick));
+    for (guint tick = 0; arc && tick < arc->len; tick++) {
+      widen(high, point_at(arc, tick));
+      low->y = lesser(low->y, floor(point_at(arc, tick).y));
+    }
   }
 }
 
@@ -60,10 +63,9 @@ static void draw_arc(sheet *picture, const figure *shown, const char *title, con
 }
 
 char *plot_measurements(const measurements *result, const measurements *stock) {
-  const level_point low = {-2, -2};
-  level_point high = {10, 4};
-  widen_to_fit(&high, result);
-  if (stock) widen_to_fit(&high, stock);
+  level_point low = {-2, -2}, high = {10, 4};
+  widen_to_fit(&low, &high, result);
+  if (stock) widen_to_fit(&low, &high, stock);
   sheet picture = sheet_begin(low, high, lesser(PICTURE_WIDTH / (high.x - low.x), PICTURE_HEIGHT / (high.y - low.y)));
   sheet_begin_path(&picture, "fill=\"#5a6475\"");
   sheet_box(&picture, low, (level_point){0, 0});

@@ -71,6 +71,27 @@ class Measuring(ProgramTest):
         self.assertEqual(found["jump_action"], "hop")
         self.assert_figures(found, jump_height=2.5, tap_height=2.5, coyote_ticks=0)
 
+    def test_a_leap_that_charges_until_its_button_is_let_go_is_found(self):
+        coil = self.write_mod(
+            "coil",
+            """local coil = pronk.ability("coil")
+            coil:state("coiled", { update = function(_, actor) actor.vx = 0 end })
+            coil:transition("start", { from = "ground", to = "coiled", press = "interact" })
+            coil:transition("go", { from = "coiled", to = "launched",
+              when = function(_, actor) return actor.input.interact.released end,
+              action = function(_, actor)
+                require("base.jump").launch(actor, 9 * math.min(actor.input.interact.held_for / 1.5, 1))
+              end })""",
+        )
+        found = self.measure(*QUICK, "--mod", coil)
+        self.assertAlmostEqual(found["max_ledge"], 9, delta=0.3)
+        self.assertGreater(found["max_gap"], 12)
+        self.assert_replays(found, *QUICK, "--mod", coil)
+
+    def test_the_plot_holds_an_arc_that_dips_below_the_floor(self):
+        self.pronk("measure", "--mod", EXAMPLES / "glide", "--plot", "arcs.svg")
+        self.assertIn("-3", ElementTree.parse(self.folder / "arcs.svg").getroot().itertext())
+
     def test_endless_flight_is_marked(self):
         found = self.measure(*QUICK, "--grant", "air_jump", "--set", "air_jump.count=100000")
         self.assertEqual(found["unbounded"], ["max_gap", "max_ledge"])
