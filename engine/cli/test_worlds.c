@@ -3,6 +3,7 @@
 #include <lauxlib.h>
 #include <string.h>
 
+#include "analysis/pilot.h"
 #include "analysis/solve.h"
 #include "host/messages.h"
 #include "host/setup.h"
@@ -233,6 +234,27 @@ static int actors(lua_State *lua) {
   return 1;
 }
 
+static void add_name(lua_State *lua, int set, const json_t *row) {
+  lua_pushboolean(lua, true);
+  lua_setfield(lua, set, text_in(row, "name"));
+}
+
+// (world, states, kinds) adds the names of the players' states and of the entities to those two sets.
+static int add_names(lua_State *lua) {
+  char *text = pronk_world_report(check_world(lua)->world, "graph", (pronk_actor_id){}, nullptr);
+  json_auto_t *graph = text ? json_loads(text, JSON_ALLOW_NUL, nullptr) : nullptr;
+  pronk_free(text);
+  size_t i, j;
+  json_t *owner, *state;
+  json_array_foreach(json_object_get(graph, "owners"), i, owner) {
+    if (strcmp(text_in(owner, "kind"), "entity") == 0)
+      add_name(lua, 3, owner);
+    else
+      json_array_foreach(json_object_get(owner, "states"), j, state) add_name(lua, 2, state);
+  }
+  return 0;
+}
+
 // Gives a frame for each tick.
 static int play_input(lua_State *lua, test_world *test) {
   pronk_error error;
@@ -318,11 +340,12 @@ static int show(lua_State *lua) {
 }
 
 void push_test_worlds(lua_State *lua, const host_options *options, const char *mod_path) {
-  static const luaL_Reg functions[] = {{"create", create},    {"close", close_world}, {"take_messages", take_messages},
-                                       {"frame", frame},      {"actors", actors},     {"play", play},
-                                       {"rewind", rewind_to}, {"console", console},   {"save", save},
-                                       {"show", show},        {"solve", search},      {"play_file", play_file},
-                                       {nullptr, nullptr}};
+  static const luaL_Reg functions[] = {
+      {"create", create},       {"close", close_world}, {"take_messages", take_messages},
+      {"frame", frame},         {"actors", actors},     {"play", play},
+      {"rewind", rewind_to},    {"console", console},   {"save", save},
+      {"show", show},           {"solve", search},      {"play_file", play_file},
+      {"add_names", add_names}, {nullptr, nullptr}};
   luaL_newmetatable(lua, WORLD);
   lua_pushcfunction(lua, close_world);
   lua_setfield(lua, -2, "__gc");

@@ -4,6 +4,43 @@
 ---@type table<string, any>, userdata[]
 local host, open_worlds = ...
 
+---@type table<sim.World, userdata>
+local handles = {}
+
+---The states and kinds that each world has had, as far as they have been looked up.
+---@type table<sim.World, { state: table<string, true>, kind: table<string, true> }>
+local known_names = {}
+
+---@type table<sim.Trace, sim.World>
+local origins = setmetatable({}, { __mode = "k" })
+
+---@param world sim.World
+local function learn_names(world) host.add_names(handles[world], known_names[world].state, known_names[world].kind) end
+
+---A misspelt name matches nothing, so a test that something never happens would pass.
+---@param world sim.World
+---@param what "state"|"kind"
+---@param name any
+local function check_name(world, what, name)
+  local known, sorted = known_names[world][what], {}
+  if not known[name] then learn_names(world) end
+  if known[name] then return end
+  for each in pairs(known) do
+    sorted[#sorted + 1] = each
+  end
+  table.sort(sorted)
+  error(('unknown %s "%s"; there are %s'):format(what, name, table.concat(sorted, ", ")), 0)
+end
+
+---@param frame sim.Frame
+---@param field? string
+---@return number
+local function number_in(frame, field)
+  local value = frame[field or "y"]
+  if math.type(value) then return value end
+  error(('a frame has no number "%s"; there are tick, x, y, z, vx, vy and vz'):format(field), 0)
+end
+
 ---One line of a trace: the first player after a tick, in world axes.
 ---@class sim.Frame
 ---@field tick integer
@@ -49,6 +86,8 @@ function Trace:during(state)
   for _, frame in ipairs(self) do
     frames[#frames + 1] = frame.state == state and frame or nil
   end
+  if #frames == 0 then check_name(origins[self], "state", state) end
+  origins[frames] = origins[self]
   return frames
 end
 
@@ -58,7 +97,7 @@ end
 function Trace:highest(field)
   local highest = -math.huge
   for _, frame in ipairs(self) do
-    highest = math.max(highest, frame[field or "y"])
+    highest = math.max(highest, number_in(frame, field))
   end
   return highest
 end
@@ -69,7 +108,7 @@ end
 function Trace:lowest(field)
   local lowest = math.huge
   for _, frame in ipairs(self) do
-    lowest = math.min(lowest, frame[field or "y"])
+    lowest = math.min(lowest, number_in(frame, field))
   end
   return lowest
 end
@@ -79,9 +118,6 @@ end
 ---@field warnings string[] All so far.
 local World = {}
 World.__index = World
-
----@type table<sim.World, userdata>
-local handles = {}
 
 ---@type table<sim.World, true>
 local edited = {}
@@ -111,6 +147,7 @@ end
 ---@param input string
 ---@return sim.Trace
 function World:play(input)
+  if type(input) ~= "string" then error('play is called as in world:play("30 right")', 0) end
   input = input:gsub("#[^\r\n]*", ""):gsub(";", "\n")
   local camera = cameras[self]
   local lines = input
@@ -123,6 +160,7 @@ function World:play(input)
   end
   local frames = host.play(handles[self], lines)
   read_messages(self)
+  origins[frames] = self
   return setmetatable(frames, Trace)
 end
 
@@ -132,6 +170,7 @@ end
 function World:play_file(path)
   local frames = host.play_file(handles[self], path)
   read_messages(self)
+  origins[frames] = self
   return setmetatable(frames, Trace)
 end
 
@@ -176,6 +215,7 @@ function World:actors(kind)
   for _, actor in ipairs(host.actors(handles[self])) do
     found[#found + 1] = actor.kind == kind and actor or nil
   end
+  if #found == 0 then check_name(self, "kind", kind) end
   return found
 end
 
@@ -216,6 +256,7 @@ end
 ---@param source string
 function World:save(source)
   edited[self] = true
+  learn_names(self)
   host.save(handles[self], 'local pronk = require("pronk"); ' .. source)
   read_messages(self)
 end
@@ -284,6 +325,7 @@ function sim.new(options)
   })
   local world = setmetatable({ warnings = {} }, World)
   handles[world], cameras[world], open_worlds[#open_worlds + 1] = handle, {}, handle
+  known_names[world] = { state = {}, kind = { player = true } }
   read_messages(world)
   return world
 end

@@ -90,6 +90,10 @@ class Test(ProgramTest):
             'sim.new({ map = "@", set = { ["run.sped"] = 1 } })': '"run.speed"',
             'sim.new({ mapp = "@" })': '"mapp"',
             'sim.new({ map = "@" }):rewind(5)': "cannot rewind",
+            'sim.new({ map = "@" }):play("1"):during("fall"):during("jmup")': 'unknown state "jmup"',
+            'sim.new({ map = "@" }):actors("wakler")': 'unknown kind "wakler"',
+            'sim.new({ map = "@" }):play("1"):highest("height")': 'no number "height"',
+            'sim.new({ map = "@" }).play("1")': "world:play(",
             'require("pronk")': '"pronk.sim"',
             'io.open("a_test.lua")': "io",
         }

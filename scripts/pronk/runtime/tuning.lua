@@ -21,7 +21,7 @@ function tuning.read_entries(owner_name, given)
   for name, entry in ordered.pairs(given) do
     mistakes.check_name(name, "a tuning key")
     if type(entry) ~= "table" then entry = { default = entry } end
-    mistakes.check_options(entry, "tuning", ENTRY_KEYS)
+    mistakes.check_options(entry, "tuning entry", ENTRY_KEYS)
     mistakes.expect(entry.default, "the default of " .. mistakes.quote(name), VALUE)
     if entry.min and entry.max and entry.min > entry.max then
       mistakes.raise("the min of %s is above its max", mistakes.quote(name))

@@ -73,7 +73,7 @@ end
 
 for source, hint in pairs({
   ['pronk.ability("it", { tunning = {} })'] = '"tuning"',
-  ['pronk.ability("it", { tuning = { a = { defualt = 1 } } })'] = '"default"',
+  ['pronk.ability("it", { tuning = { a = { defualt = 1 } } })'] = 'entry key "defualt"; did you mean "default"',
   ['pronk.ability("it", { tuning = { a = 1 }, data = { a = 1 } })'] = "both",
   ['pronk.ability("dash")'] = "dash.lua:",
   ['pronk.ability("it"):state("fall")'] = "run.lua:",
