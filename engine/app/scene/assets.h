@@ -1,4 +1,4 @@
-// The sprites, sounds and particles that mods define, ready to use. docs/reports.md says what their fields mean.
+// The sprites, sounds and particles that mods define, ready to use. docs/api.md says what their fields mean.
 // A file that is missing or bad gets one warning, and leaves its asset a plain shape or silent.
 #pragma once
 
