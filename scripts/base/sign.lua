@@ -11,9 +11,4 @@ local sign = pronk.entity("sign", {
   tuning = { text = { default = "", doc = "What it says" } },
 })
 
-local above = { x = 0, y = 0, z = 0 }
-
-sign:on("touching", function(self, actor)
-  above.x, above.y, above.z = actor.x, actor.y + 2.4, actor.z
-  actor:label(self.text, above)
-end)
+sign:on("touching", function(self, actor) actor:label(self.text, 2.4) end)

@@ -32,6 +32,14 @@ function Ability:transition(name, options) declarations.transition(declaration_o
 ---@param handler fun(self: any, actor: pronk.Actor, ...: any)
 function Ability:on(events, handler) declarations.handler(declaration_of(self), events, handler) end
 
+---Adds a `tick` handler that runs only in these states, or under these tags. At other times it costs nothing.
+---@param names string|string[]
+---@param handler fun(self: any, actor: pronk.Actor)
+function Ability:during(names, handler)
+  mistakes.expect(names, "the state or tag", "string or table")
+  declarations.handler(declaration_of(self), "tick", handler, mistakes.names(names, "a state or tag"))
+end
+
 local HANDLE = mistakes.sealed("method", { name = true }, { __index = Ability })
 
 return {

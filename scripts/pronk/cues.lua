@@ -38,12 +38,20 @@ function Actor:play(effect, options)
   if id then cue(EFFECT, index, id, WHITE, 0, nil, x, y, z, to_x, to_y, to_z) end
 end
 
+---@param actor pronk.Actor
+---@param at pronk.Direction|number
+---@return number, number, number
+local function place(actor, at)
+  if type(at) == "number" and at - at == 0 then return actor.x, actor.y + at, actor.z end
+  return vector(at, "the place")
+end
+
 ---Draws a sprite for this tick.
 ---@param sprite pronk.Sprite
----@param at? pronk.Direction Where it stands; by default at the actor's feet.
+---@param at? pronk.Direction|number Where it stands, or how far above the actor's feet.
 function Actor:draw(sprite, at)
   local index, asset = records[self].index, assets.sprite_or_none(sprite or 0)
-  local x, y, z = vector(at or self, "the place")
+  local x, y, z = place(self, at or 0)
   local id = now.cues and live.graph.asset_ids[asset]
   if id then cue(SPRITE, index, id, WHITE, 0, nil, x, y, z, 0, 0, 0) end
 end
@@ -66,12 +74,12 @@ end
 
 ---Writes text in the world for this tick.
 ---@param text string|number
----@param at? pronk.Direction By default just above the actor.
+---@param at? pronk.Direction|number A place, or how far above the actor's feet; by default just over its head.
 function Actor:label(text, at)
   mistakes.expect(text, "a label", "string or number")
-  local x, y, z = vector(at or self, "the place")
+  local x, y, z = place(self, at or self.height + 0.3)
   local index = records[self].index
-  if now.cues then cue(LABEL, index, 0, WHITE, 0, text, x, at and y or y + self.height + 0.3, z, 0, 0, 0) end
+  if now.cues then cue(LABEL, index, 0, WHITE, 0, text, x, y, z, 0, 0, 0) end
 end
 
 ---Shows a bar on the screen for this tick.

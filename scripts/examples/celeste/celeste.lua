@@ -40,11 +40,11 @@ celeste:on({ "jump", "wall_jump" }, function(self, actor)
   self.holding:start(self.hold_time)
 end)
 
-celeste:on({ "air_jump", "dash", "bounce", "hurt" }, function(self) self.holding:stop() end)
+celeste:on({ "air_jump", "dash", "bounce", "hurt", "land" }, function(self) self.holding:stop() end)
 
--- Tick handlers run after the state's update, so this has the last word on gravity.
-celeste:on("tick", function(self, actor)
-  if actor.grounded or not actor.input.jump.held then
+-- It runs after the state's update, so this has the last word on gravity.
+celeste:during("air", function(self, actor)
+  if not actor.input.jump.held then
     if self.speed > 0 then self.speed = 0 end
   elseif self.speed > 0 and self.holding:running() then
     if actor.ceiling and self.holding:left() < self.hold_time - self.ceiling_grace then return self.holding:stop() end

@@ -3,7 +3,7 @@ local pronk = require("pronk")
 local run = require("base.run")
 
 local wing = pronk.sprite({ file = "wing.svg", width = 1.5, height = 1.6 })
-local VIEW = { zoom = 0.85, offset = { y = -1.5 } } -- Shows more of where it will come down.
+local VIEW = { zoom = 0.8 } -- Shows more of where it will come down.
 
 local glide = pronk.ability("glide", {
   tuning = { fall_speed = { default = 2, min = 0, max = 10, doc = "Sinking speed while gliding" } },
@@ -16,7 +16,7 @@ glide:state("glide", {
   update = function(self, actor)
     run.steer(actor)
     actor.vy = -self.fall_speed
-    actor:draw(wing, { x = actor.x, y = actor.y + actor.height - 0.9, z = actor.z })
+    actor:draw(wing, actor.height - 0.9)
     actor:camera(VIEW)
   end,
 })

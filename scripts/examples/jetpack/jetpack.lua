@@ -6,6 +6,7 @@ local run = require("base.run")
 local flame = pronk.particles({ count = 2, seconds = 0.25, speed = -8, spread = 12, size = 0.22, color = "#ffa53c" })
 
 pronk.action("thrust", { bindings = { "key:f", "pad:righttrigger" } })
+pronk.tag("low_on_fuel")
 
 local jetpack = pronk.ability("jetpack", {
   tuning = {
@@ -22,6 +23,7 @@ local function can_burn(self, actor) return actor.input.thrust.held and self.bur
 
 jetpack:state("jet", {
   tags = "air",
+  enter = function(self, actor) actor:tag(self, "low_on_fuel") end,
   blocks = { "wall.slide", "slide" },
   update = function(self, actor)
     run.steer(actor)
@@ -47,8 +49,9 @@ jetpack:transition("cut_out", {
   when = function(self, actor) return not can_burn(self, actor) end,
 })
 
-jetpack:on({ "land", "refill" }, function(self) self.burnt = 0 end)
-
-jetpack:on("tick", function(self, actor)
-  if self.burnt > 0 then actor:meter("Fuel", 1 - self.burnt / self.fuel, "#ffa53c") end
+jetpack:on({ "land", "refill" }, function(self, actor)
+  self.burnt = 0
+  if not actor:is("jet") then actor:untag(self, "low_on_fuel") end
 end)
+
+jetpack:during("low_on_fuel", function(self, actor) actor:meter("Fuel", 1 - self.burnt / self.fuel, "#ffa53c") end)

@@ -109,6 +109,7 @@
 
 ---@class runtime.HandlerDefinition: runtime.Member
 ---@field events string[]
+---@field during string[]? The states and tags that it is limited to.
 ---@field run function
 
 ---@class runtime.PatchDefinition: runtime.Definition
@@ -227,6 +228,7 @@
 
 ---@class runtime.Handler
 ---@field events string[]
+---@field during string[]? The states and tags that it is limited to.
 ---@field place string
 ---@field declaration runtime.Declaration
 ---@field owner_name string

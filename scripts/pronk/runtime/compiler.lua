@@ -98,8 +98,12 @@ end
 ---@return { run: function, blame: integer, owner_name: string }[]
 local function list_work(loadout, state)
   local calls = { state.update and { run = state.update, blame = state.blame, owner_name = state.owner.name } }
-  local handlers = loadout.handlers.tick or {}
-  return table.move(handlers, 1, #handlers, #calls + 1, calls)
+  for _, handler in ipairs(loadout.handlers.tick or {}) do
+    if not handler.during or eligibility.includes(handler.during, state, loadout.tags) then
+      calls[#calls + 1] = handler
+    end
+  end
+  return calls
 end
 
 ---@param writer runtime.Writer
@@ -128,8 +132,21 @@ local function widen_gate(node, transition)
   end
 end
 
+---Lua reads a local faster than a global, but allows only 200.
+local MOST_LOCALS = 150
+
+---@param writer runtime.Writer
+---@return string
+local function write_locals(writer)
+  local lines = {}
+  for i = 1, math.min(writer.count, MOST_LOCALS) do
+    lines[i] = ("local k%d = k%d "):format(i, i)
+  end
+  return table.concat(lines)
+end
+
 local SOURCE = [[
-local now, follow, fire = ...
+local now, follow, fire = ... @LOCALS
 return function(actor, presses) local selves = actor.abilities
 if presses == 0 then @UNPRESSED else @STEP end @WORK end,
 function(actor, presses, record, turn) local selves, heard = actor.abilities, record.heard
@@ -159,8 +176,16 @@ function compiler.compile(loadout, state, follow, fire)
   end
   local work = write_work(writer, calls, loadout.kind.declaration ~= nil)
   local concat = table.concat
-  local source =
-    SOURCE:gsub("@(%u+)", { STEP = concat(step), UNPRESSED = concat(unpressed), CHOOSE = concat(choose), WORK = work })
+  local source = SOURCE:gsub(
+    "@(%u+)",
+    {
+      LOCALS = write_locals(writer),
+      STEP = concat(step),
+      UNPRESSED = concat(unpressed),
+      CHOOSE = concat(choose),
+      WORK = work,
+    }
+  )
   node.step, node.choose, node.work =
     assert(load(source, "=[pronk] state.lua", "t", constants))(native.now, follow, fire)
   node.choose, node.after_move = #choose > 0 and node.choose, state.after_move or false

@@ -179,10 +179,11 @@ end
 ---@param declaration runtime.Declaration
 ---@param events string|string[]
 ---@param handler function
-function declarations.handler(declaration, events, handler)
+---@param during? string[]
+function declarations.handler(declaration, events, handler, during)
   mistakes.expect(events, "the event", NAMES)
   mistakes.expect(handler, "a handler", "function")
-  add_member("handler", declaration, { events = mistakes.names(events, "an event"), run = handler })
+  add_member("handler", declaration, { events = mistakes.names(events, "an event"), run = handler, during = during })
 end
 
 return declarations

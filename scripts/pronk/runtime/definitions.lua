@@ -45,6 +45,20 @@ function definitions.resolve(definition, what, name, valid, ...)
   return definitions.refuse(definition, mistakes.describe_unknown(what, name, valid, ...))
 end
 
+local ANY = { any = true }
+
+---Checks a list of states and tags, and notes the tags, since those then decide what is compiled.
+---@param definition runtime.Definition
+---@param graph runtime.Graph
+---@param kind runtime.Kind
+---@param names string[]?
+function definitions.resolve_situations(definition, graph, kind, names)
+  for _, name in ipairs(names or {}) do
+    definitions.resolve(definition, "state or tag", name, kind.states, graph.tags, ANY)
+    kind.listed_tags[name] = graph.tags[name] ~= nil
+  end
+end
+
 ---@param later runtime.Definition
 ---@param earlier runtime.Definition
 ---@param what string

@@ -55,6 +55,7 @@ local function includes(names, state, tags)
   end
   return false
 end
+eligibility.includes = includes
 
 ---@param transition runtime.Transition
 ---@param state runtime.State

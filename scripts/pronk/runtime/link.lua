@@ -193,8 +193,10 @@ local function link_handlers(graph, all)
   for _, definition in ipairs(all) do
     if not definition.blame.suspended then
       local declaration = definition.declaration
+      definitions.resolve_situations(definition, graph, declaration.kind, definition.during)
       table.insert(declaration.kind.handlers, {
         events = definition.events,
+        during = definition.during,
         place = definition.place,
         declaration = declaration,
         owner_name = declaration.name,

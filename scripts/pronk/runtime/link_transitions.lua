@@ -7,8 +7,6 @@ local owners = require("pronk.runtime.owners")
 
 local now, resolve, give_back = native.now, definitions.resolve, owners.give_back
 
-local ANY = { any = true }
-
 ---What a patched function gets as the one that it replaces, when there was none.
 local ABSENT = { when = function() return true end, action = function() end }
 
@@ -46,10 +44,7 @@ local function resolve_names(graph, transition)
   local definition, origins = transition.definition, transition.origins
   local kind = definition.declaration.kind
   for _, key in ipairs({ "from", "except" }) do
-    for _, name in ipairs(transition[key] or {}) do
-      resolve(origins[key] or definition, "state or tag", name, kind.states, graph.tags, ANY)
-      kind.listed_tags[name] = graph.tags[name] ~= nil
-    end
+    definitions.resolve_situations(origins[key] or definition, graph, kind, transition[key])
   end
   for _, key in ipairs({ "press", "held" }) do
     if transition[key] then resolve(origins[key] or definition, "action", transition[key], graph.actions) end

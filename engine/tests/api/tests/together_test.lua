@@ -10,6 +10,20 @@ local SINK = [[local it = pronk.ability("it")
 local HIGH = "@" .. ("\n."):rep(3) .. FLOOR
 
 return setting.in_2d_and_3d({
+  ["a handler runs during its states and tags alone"] = function(world)
+    local game = world([[pronk.tag("lit")
+      local it = pronk.ability("it", { data = { rising = 0, lit = 0 } })
+      it:during("jump", function(self) self.rising = self.rising + 1 end)
+      it:during({ "lit" }, function(self) self.lit = self.lit + 1 end)
+      it:on("land", function(self, actor) actor:tag(self, "lit", { seconds = 0.1 }) end)]])
+    local rising = 0
+    for _, frame in ipairs(game:play("5; 120 jump")) do
+      rising = rising + (frame.state == "jump" and 1 or 0)
+    end
+    sim.equal({ game:eval("player.abilities.it.rising, player.abilities.it.lit") }, { rising, 5 })
+    setting.fails(function() world('pronk.ability("it"):during("jumpp", print)') end, "test.lua:1", '"jump"')
+  end,
+
   ["a new state in the air can land, dash and be hurt"] = function(world)
     sim.equal(world(SINK:format(""), { map = HIGH }):play("120")[120].state, "idle")
     local game = world(SINK:format(""), { map = HIGH })
