@@ -7,8 +7,12 @@ _pronk() {
   else
     help=$("$program" "$command" --help 2>/dev/null) || return 0
     # With no choices, bash completes file names.
-    [[ $word == -* && ($previous != --* || ! $help =~ "  $previous "[^\ ]) ]] || return 0
-    choices=$(sed -n 's/^  \(--[a-z-]\+\) .*/\1/p' <<<"$help")
+    [[ $previous != --* || ! $help =~ "  $previous "[^\ ] ]] || return 0
+    if [[ $word == -* ]]; then
+      choices=$(sed -n 's/^  \(--[a-z0-9-]\+\) .*/\1/p' <<<"$help")
+    else
+      choices=$(sed -n '/^TOPIC is /{ s/^TOPIC is \|\..*\|,//g; s/ or / /p }' <<<"$help")
+    fi
   fi
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }

@@ -130,3 +130,5 @@ class Installed(ProgramTest):
         self.assertCountEqual(self.complete("run", "--t"), ["--trace", "--ticks"])
         self.assertEqual(self.complete("run", "--trace", "-"), [])
         self.assertEqual(self.complete("run", "lev"), [])
+        self.assertEqual(self.complete("measure", "--json", "--3"), ["--3d"])
+        self.assertCountEqual(self.complete("report", "a"), ["actions", "assets"])

@@ -176,16 +176,13 @@ function compiler.compile(loadout, state, follow, fire)
   end
   local work = write_work(writer, calls, loadout.kind.declaration ~= nil)
   local concat = table.concat
-  local source = SOURCE:gsub(
-    "@(%u+)",
-    {
-      LOCALS = write_locals(writer),
-      STEP = concat(step),
-      UNPRESSED = concat(unpressed),
-      CHOOSE = concat(choose),
-      WORK = work,
-    }
-  )
+  local source = SOURCE:gsub("@(%u+)", {
+    LOCALS = write_locals(writer),
+    STEP = concat(step),
+    UNPRESSED = concat(unpressed),
+    CHOOSE = concat(choose),
+    WORK = work,
+  })
   node.step, node.choose, node.work =
     assert(load(source, "=[pronk] state.lua", "t", constants))(native.now, follow, fire)
   node.choose, node.after_move = #choose > 0 and node.choose, state.after_move or false
