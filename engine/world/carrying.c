@@ -99,6 +99,9 @@ static void convey_attached(world *bodies, const haul *carried) {
     record *attached = record_at(bodies, index);
     const bool only_turns = attached->body.kind == PRONK_BODY_SOLID && vec3_is_zero(attached->owed);
     if (only_turns) move_solid(bodies, attached, attached->owed, load->degrees, load->depth + 1);
+    // A body that still counted as walking would be snapped back to the ground.
+    if (attached->body.stood && vec3_dot(attached->owed, attached->body.ground.normal) > SKIN)
+      attached->body.grounded = attached->body.stood = attached->resting = false;
     convey(bodies, attached, load, false, load->depth);
   }
 }

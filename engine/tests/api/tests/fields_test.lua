@@ -79,4 +79,15 @@ return setting.in_2d_and_3d({
     game:play("3 attack")
     sim.near(game:player().vy, -16, 1e-9)
   end,
+
+  ["a carrier lifts a standing actor off the ground, however slowly"] = function(world)
+    for _, speed in ipairs({ 0.2, 6 }) do
+      local game = world([[pronk.entity("balloon")
+        pronk.ability("it"):state("hang", { update = function(_, actor) actor.vy = 0 end })]])
+      game:play("5")
+      game:eval(('balloon = pronk.spawn("balloon", 0, 9); balloon.vy = %s; player:attach(balloon)'):format(speed))
+      game:eval('player:go("hang")')
+      sim.near(game:play("60")[60].y, 1 + speed, 0.01)
+    end
+  end,
 })
