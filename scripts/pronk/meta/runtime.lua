@@ -43,7 +43,7 @@
 ---@field place? string
 ---@field declaration? runtime.Declaration
 ---@field suspended? boolean
----@field is_newly_suspended? boolean
+---@field starts_anew? boolean
 ---@field values table<string, pronk.Value> Base tuning.
 ---@field defaults table Of its data.
 ---@field data_keys any[]

@@ -37,7 +37,7 @@ end
 local function carry_over(record, kind, old_defaults)
   local graph, before, state = live.graph, record.state, successor(record.state, kind)
   for owner in next, record.selves do
-    if not owner.declaration or owner.is_newly_suspended then selves.drop(record, owner) end
+    if not owner.declaration or owner.starts_anew then selves.drop(record, owner) end
   end
   for _, changed in ipairs(old_defaults) do
     selves.migrate(record, changed.owner, changed.defaults)
@@ -83,6 +83,9 @@ function reload.relink()
     if kind then return carry_over(record, kind, old_defaults) end
     undefined[#undefined + 1] = record
   end)
+  for _, owner in ipairs(owners.by_id) do
+    owner.starts_anew = nil
+  end
   for _, record in ipairs(undefined) do
     population.remove(record, true)
   end
@@ -104,7 +107,9 @@ function reload.load()
     -- The stock moveset has no file to save, and what made it fail is in another mod.
     local gets_another_try = is_touched or file.mod.name == "base"
     for _, definition in ipairs(gets_another_try and file.definitions or {}) do
-      reload.just_saved[definition.blame], definition.blame.suspended = is_touched, false
+      local owner = definition.blame
+      owner.starts_anew = owner.starts_anew or owner.suspended -- Others could write to its data meanwhile.
+      reload.just_saved[owner], owner.suspended = is_touched, false
     end
   end
   for _, owner in ipairs(reload.relink()) do
@@ -124,10 +129,9 @@ end
 function reload.suspend(title, leaks)
   local owner = owners.by_key[title]
   if not owner then return end
-  owner.suspended, owner.is_newly_suspended = true, true
+  owner.suspended, owner.starts_anew = true, true
   if leaks then start_file_anew(owner) end
   reload.relink()
-  owner.is_newly_suspended = false
   live.each(function(record)
     native.works[record.index] = false -- The last compiled step would keep the old code, and all that it holds, alive.
     if record.kind.declaration == owner.declaration and not record.player then

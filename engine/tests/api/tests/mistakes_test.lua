@@ -147,7 +147,7 @@ end
 tests["a stock ability that a mod brought down comes back with the next save"] = function()
   local game = setting.world(setting.on_press("actor.abilities.jump.coyote = false"))
   setting.fails(function() game:play("1 interact; 1 jump") end, "jump.lua")
-  sim.equal(game:play("1; 1 jump"):count("jump"), 0)
+  sim.equal(game:play("1 interact; 1 jump"):count("jump"), 0)
   game:save("")
   sim.equal(game:play("1; 1 jump"):count("jump"), 1)
 end
