@@ -134,6 +134,7 @@ static void note_transition_actions(pilot *self, pronk_actions *lively) {
     json_array_foreach(json_object_get(owner, "transitions"), j, transition) {
       const char *name = json_string_value(json_object_get(transition, "press"));
       if (!name) name = json_string_value(json_object_get(transition, "held"));
+      if (!name) name = json_string_value(json_object_get(transition, "release"));
       const int action = name ? pronk_world_action(self->world, name) : NO_ACTION;
       if (action != NO_ACTION) pronk_actions_add(lively, action);
     }

@@ -37,17 +37,24 @@ end
 
 ability:state("launched", { tags = { "air", "rising" }, update = run.update })
 
+---@param self base.Jump
+---@param actor pronk.Actor
+local function cut_if_let_go(self, actor)
+  if self.may_cut and not actor.input.jump.held then
+    actor.vy, self.may_cut = actor.vy * self.cut, false
+  end
+end
+
 ability:state("jump", {
   tags = { "air", "rising" },
-  enter = function(self) self.may_cut = true end,
-  ---@param self base.Jump
-  update = function(self, actor)
-    if self.may_cut and not actor.input.jump.held then
-      actor.vy, self.may_cut = actor.vy * self.cut, false
-    end
-    run.update(self, actor)
+  enter = function(self, actor)
+    self.may_cut = true
+    cut_if_let_go(self, actor)
   end,
+  update = run.update,
 })
+
+ability:transition("cut", { from = "jump", release = "jump", priority = 1, action = cut_if_let_go })
 
 ability:transition("start", {
   from = { "ground", "air" },

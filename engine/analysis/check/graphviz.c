@@ -60,7 +60,7 @@ static void begin_edge(drawing *self, const char *from, const char *to) {
 }
 
 static void add_transition(drawing *self, const json_t *transition, const char *from) {
-  static const char *const keys[] = {"press", "held"};
+  static const char *const keys[] = {"press", "held", "release"};
   begin_edge(self, from, *text_in(transition, "to") ? text_in(transition, "to") : from);
   add_escaped(self->text, text_in(transition, "name"));
   for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {

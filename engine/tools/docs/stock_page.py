@@ -47,7 +47,7 @@ def states_table(abilities):
 
 
 def transition_row(transition):
-    needs = [f"{key} {code(transition[key])}" for key in ("press", "held") if key in transition]
+    needs = [f"{key} {code(transition[key])}" for key in ("press", "held", "release") if key in transition]
     needs += [f"event {code(event)}" for event in transition["on"]] + transition.get("needs", [])
     needs += ["its `when`"] if transition["asks"] else []
     to = code(transition["to"]) if "to" in transition else ""

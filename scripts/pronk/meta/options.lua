@@ -76,8 +76,9 @@
 ---@field to? string
 ---@field press? string Needs a buffered press of this action, and uses it up.
 ---@field held? string Needs this action to be held.
+---@field release? string Needs this action to have been let go in this tick.
 ---@field on? pronk.Names Needs one of these events to have come since the transitions were last tried.
----Facts that must all hold. Like `press`, `held` and `on`, they cost far less than `when`. `falling` includes no
+---Facts that must all hold. Like the keys above, they cost far less than `when`. `falling` includes no
 ---vertical speed at all, and `moving` includes leaning on the stick.
 ---@field needs? pronk.Need|pronk.Need[]
 ---@field when? fun(self: any, actor: pronk.Actor): any, any, any, any The condition, asked last.

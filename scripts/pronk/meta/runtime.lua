@@ -221,6 +221,7 @@
 ---@field press? string
 ---@field press_number? integer
 ---@field held? string
+---@field release? string
 ---@field when? function
 ---@field action? function
 ---@field priority? number
@@ -260,6 +261,7 @@
 ---@field facts integer These three say when the step is worth calling.
 ---@field presses integer
 ---@field held integer
+---@field releases? table<integer, true> The actions whose release must wake the actor.
 
 ---@class runtime.Placing: runtime.Shape
 ---@field x number

@@ -3,7 +3,6 @@ local definitions = require("pronk.runtime.definitions")
 local live = require("pronk.runtime.live")
 local mistakes = require("pronk.runtime.mistakes")
 local native = require("pronk.runtime.native")
-local ordered = require("pronk.runtime.ordered")
 
 local assets = {}
 
@@ -47,7 +46,7 @@ local defined = setmetatable({}, { [native.weak_key] = "k" })
 local function read_keys(kind, options, mod)
   mistakes.check_options(options, kind, KEYS[kind])
   local keys = {}
-  for key, value in ordered.pairs(options) do
+  for key, value in next, options do
     if CHOICES[key] and not CHOICES[key][value] then mistakes.unknown(key, value, CHOICES[key]) end
     if FILES[key] and not mod.by_path[value] then mistakes.unknown("file in this mod", value, mod.by_path) end
     keys[key] = key == "color" and mistakes.color(value) or value

@@ -64,6 +64,10 @@ function buttons.change(index, number, held, pressed, released)
   local button, graph = record.buttons[number] or button_of(record.input, number), live.graph
   button.held, button.pressed, button.released, changed[#changed + 1] = held, pressed, released, button
   wanted.end_tick = true
+  if released then
+    local node = record.loadout.nodes[record.state]
+    if node and node.releases[number] then live.wake(record) end
+  end
   if not pressed then return 0 end
   button.pressed_at = now.tick
   local action = graph.actions_by_number[number]

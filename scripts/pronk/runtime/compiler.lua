@@ -40,16 +40,22 @@ local function call(writer, callback, owner_name)
   return constant(writer, callback) .. "(selves[" .. quoted(owner_name) .. "], actor)"
 end
 
----The tests of `needs` and `held`.
+---The tests of `needs`, `held` and `release`.
 ---@param transition runtime.Transition
----@return string[]
+---@return string[] tests
+---@return string[] words What each asks for.
 function compiler.facts(transition)
-  local tests = {}
+  local tests, words = {}, {}
   for i, need in ipairs(transition.needs or {}) do
-    tests[i] = eligibility.NEEDS[need]
+    tests[i], words[i] = eligibility.NEEDS[need], need
   end
-  if transition.held then tests[#tests + 1] = "actor.input[" .. quoted(transition.held) .. "].held" end
-  return tests
+  local function test_button(action, field)
+    if not action then return end
+    tests[#tests + 1], words[#words + 1] = "actor.input[" .. quoted(action) .. "]." .. field, action .. " " .. field
+  end
+  test_button(transition.held, "held")
+  test_button(transition.release, "released")
+  return tests, words
 end
 
 ---@param transition runtime.Transition
@@ -164,10 +170,12 @@ function compiler.compile(loadout, state, follow, fire)
   local writer, step, unpressed, choose = { constants = constants, names = {}, count = 0 }, {}, {}, {}
   local node = { loadout = loadout, facts = 0, presses = 0, held = 0, blame = 0, work = false, owner_name = false }
   local calls = list_work(loadout, state)
+  node.releases = {}
   for _, transition in ipairs(loadout.kind.transitions) do
     if not eligibility.obstacle(transition, state, loadout) then
       choose[#choose + 1] = write_transition(writer, transition, true)
-      if not compiler.awaits_event(transition) then
+      if transition.release then node.releases[live.graph.actions[transition.release].number] = true end
+      if not transition.release and not compiler.awaits_event(transition) then
         step[#step + 1] = write_transition(writer, transition, false)
         unpressed[#unpressed + 1] = not transition.press_number and step[#step] or nil
         widen_gate(node, transition)

@@ -35,6 +35,7 @@ local STATE_KEYS = {
 -- stylua: ignore
 local TRANSITION_TYPES = {
   from = NAMES, except = NAMES, on = NAMES, needs = NAMES, to = "string", press = "string", held = "string",
+  release = "string",
   when = "function", action = "function", priority = "number",
 }
 local SHAPE_KEYS = { width = "number", height = "number", depth = "number" }

@@ -46,7 +46,7 @@ local function resolve_names(graph, transition)
   for _, key in ipairs({ "from", "except" }) do
     definitions.resolve_situations(origins[key] or definition, graph, kind, transition[key])
   end
-  for _, key in ipairs({ "press", "held" }) do
+  for _, key in ipairs({ "press", "held", "release" }) do
     if transition[key] then resolve(origins[key] or definition, "action", transition[key], graph.actions) end
   end
   transition.press_number = transition.press and graph.actions[transition.press].number

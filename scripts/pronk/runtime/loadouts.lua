@@ -66,8 +66,8 @@ end
 ---@return runtime.Loadout
 local function build(record)
   local kind = record.kind
-  local loadout =
-    { kind = kind, granted = {}, blocked = {}, tags = {}, handlers = {}, awaited = {}, hears = 0, nodes = {} }
+  local loadout = { kind = kind, granted = {}, blocked = {}, tags = {}, handlers = {}, nodes = {} }
+  loadout.awaited, loadout.hears = {}, 0
   for _, declaration in ipairs(kind.members) do
     loadout.granted[declaration.name] = loadouts.is_granted(record, declaration)
     local shows = loadout.granted[declaration.name] or declaration.entity

@@ -148,10 +148,10 @@ local function look_at(record, transition, turn)
   if transition.turn == turn or (transition.target and transition.target.turn == turn) then
     return "repeat", "it had fired, or its state had been entered, already in that tick"
   end
-  for i, test in ipairs(compiler.facts(transition)) do
+  local tests, words = compiler.facts(transition)
+  for i, test in ipairs(tests) do
     if not assert(load("return " .. test, "=[pronk] needs.lua", "t", { actor = record.actor }))() then
-      local need = transition.needs and transition.needs[i] or transition.held .. " held"
-      return "condition", "it needs " .. need
+      return "condition", "it needs " .. words[i]
     end
   end
 end

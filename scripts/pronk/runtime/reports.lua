@@ -140,10 +140,10 @@ local function transitions_of(declaration)
       on = transition.on or {},
       place = transition.definition.place,
     }
-    for _, key in ipairs({ "name", "to", "press", "held", "needs", "except", "priority" }) do
+    for _, key in ipairs({ "name", "to", "press", "held", "release", "needs", "except", "priority" }) do
       row[key] = transition[key]
     end
-    row.conditional = (transition.when or transition.needs or transition.held) ~= nil
+    row.conditional = (transition.when or transition.needs or transition.held or transition.release) ~= nil
     row.asks = transition.when ~= nil
     row.disabled = eligibility.is_off(transition)
     return row

@@ -24,6 +24,13 @@ return setting.in_2d_and_3d({
     setting.fails(function() world('pronk.ability("it"):during("jumpp", print)') end, "test.lua:1", '"jump"')
   end,
 
+  ["a release fires on its own tick, once, and only from the states named"] = function(world)
+    local game = world([[pronk.ability("it"):transition("loose",
+      { from = "ground", release = "attack", action = function(_, actor) actor:emit("loose") end })]])
+    local trace = game:play("5; 10 attack; 5; 1 tap=attack; 5; 5 jump attack; 5 jump; 100")
+    sim.equal(trace:ticks("loose"), { 16, 21 })
+  end,
+
   ["a new state in the air can land, dash and be hurt"] = function(world)
     sim.equal(world(SINK:format(""), { map = HIGH }):play("120")[120].state, "idle")
     local game = world(SINK:format(""), { map = HIGH })
