@@ -10,7 +10,7 @@ static void read_through(GBytes *file) {
   pronk_world *world = world_allocate(&def);
   pronk_error error;
   if (recording_read(world, "fuzz", file, &error) != RECORDING_REFUSED) {
-    g_autofree pronk_input *inputs = g_new0(pronk_input, (size_t)world->origin.players);
+    pronk_input *inputs = g_new0(pronk_input, (size_t)world->origin.players);
     g_autoptr(loadout) kit = loadout_retain(world->origin.loadout);
     for (journal_place at = world->log.start; place_before(at, world->log.end);) {
       edit *change = journal_edit_at(&world->log, at);
@@ -20,6 +20,7 @@ static void read_through(GBytes *file) {
         journal_read_tick(&world->log, &at, inputs, world->origin.players);
       at.edits += change != nullptr;
     }
+    g_free(inputs);
     level_version_level(kit->level, &error);
   }
   pronk_world_destroy(world);
