@@ -24,7 +24,7 @@ class Replay(ProgramTest):
         mod = self.write_mod(
             "odd",
             """
-            for _, number in pairs({ [math.sin] = 1, [math.abs] = 2, [type] = 3, [string.rep] = 4 }) do print(number) end
+            for _, n in pairs({ [math.sin] = 1, [math.abs] = 2, [type] = 3, [string.rep] = 4 }) do print(n) end
             for step = 1, 12 do
               local holed, lengths = {}, {}
               for i = 1, 40 do
