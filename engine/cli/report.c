@@ -32,7 +32,7 @@ const command report_command = {
     .name = "report",
     .operands = "TOPIC",
     .summary = "Print what the loaded mods define, as JSON",
-    .details = "TOPIC is tuning, graph, actions, assets or mods. The mods are loaded for a 2D level.",
+    .details = "TOPIC is tuning, graph, actions, assets, mods or actor. The mods are loaded for a 2D level.",
     .shared_options = OPTIONS_MODS,
     .run = report,
 };

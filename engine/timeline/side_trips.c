@@ -104,7 +104,10 @@ static pronk_moment *make_trail(pronk_world *world, int64_t from, int64_t to, bo
   pronk_moment *trail = g_try_new(pronk_moment, (size_t)(to - from));
   if (!trail) return nullptr;
   side_trip trip;
-  if (set_out(world, &trip, from, to)) *count = follow_trail(world, to, edited, extra, trail);
+  if (set_out(world, &trip, from, to)) {
+    if (edited && world->history_bytes) keep_keyframe(world); // A slider asks for the same stretch on every frame.
+    *count = follow_trail(world, to, edited, extra, trail);
+  }
   come_home(world, &trip);
   return trail;
 }

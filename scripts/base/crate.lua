@@ -9,7 +9,9 @@ local crate = pronk.entity("crate", {
   sprite = pronk.sprite({ file = "art/crate.svg", model = "box", color = "#c08a4e" }),
 })
 
-crate:on("tick", function(_, actor) gravity.apply(actor) end)
+crate:on("tick", function(_, actor)
+  if not actor.grounded or actor.vy > 0.0 then gravity.apply(actor) end
+end)
 
 -- A lost crate comes back, so that no puzzle is left without its piece.
 crate:on({ "crush", "fall_out" }, function(_, actor)
