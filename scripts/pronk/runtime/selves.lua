@@ -148,7 +148,9 @@ end
 function selves.migrate(record, owner, before)
   local self = record.selves[owner]
   if not self then return end
-  for key, default in next, before do
+  -- A task under way finishes on its old code, which may still use the keys that went.
+  local has_task = record.task and record.task.thread and record.task.definition.declaration.owner == owner
+  for key, default in next, has_task and {} or before do
     if owner.defaults[key] == nil then migrate_key(self, record, key, default, nil) end
   end
   for _, key in ipairs(owner.data_keys) do

@@ -49,6 +49,16 @@ return {
     sim.equal(game:play("30 right")[30].vx, 8)
   end,
 
+  ["a task under way keeps the data that a save takes away"] = function()
+    local source = 'pronk.ability("it", { data = { %s = "done" } }):state("a", { next = "idle",'
+      .. " task = function(self, actor) pronk.wait(0.5) actor:emit(self.%s) end })"
+    local game = world(source:format("word", "word"))
+    game:eval('player:go("a")')
+    game:play("1")
+    game:save(source:format("name", "name"))
+    sim.equal(setting.events(game:play("40")), "done")
+  end,
+
   ["a task finishes on its old code, and is named if that takes long"] = function()
     local source =
       'pronk.ability("it"):state("a", { next = "idle", task = function(_, actor) pronk.wait(3) actor:emit("%s") end })'
