@@ -13,7 +13,8 @@ static void memory_stays_flat(void **) {
   const int64_t ticks = (asked ? g_ascii_strtoll(asked, nullptr, 10) : 3) * 60 * PRONK_TICKS_PER_SECOND;
   rig game;
   pronk_world_def def = rig_def(&game);
-  def.history_bytes = 12 << 20;
+  // A short run must fill its history too. A long one would then have few keyframes, and spend minutes on rewinds.
+  if (!asked) def.history_bytes = 12 << 20;
   rig_start_from(&game, def, (pronk_mod *[]){one_file("mine", ""), nullptr});
   uint64_t seed = 11;
   size_t early = 0;
