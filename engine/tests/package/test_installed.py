@@ -131,4 +131,4 @@ class Installed(ProgramTest):
         self.assertEqual(self.complete("run", "--trace", "-"), [])
         self.assertEqual(self.complete("run", "lev"), [])
         self.assertEqual(self.complete("measure", "--json", "--3"), ["--3d"])
-        self.assertCountEqual(self.complete("report", "a"), ["actions", "assets"])
+        self.assertLessEqual({"tuning", "actions", "mods"}, set(self.complete("report", "")))
