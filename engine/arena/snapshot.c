@@ -6,6 +6,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "support/large_pages.h"
+
 enum {
   CHUNK_BYTES = 256,
   MOST_CHANGED_SHARE = 6, ///< When more than one chunk in this many differs, a new full copy is the better base.
@@ -89,6 +91,7 @@ static arena_snapshot *take_whole(const char *now, size_t chunk_count, snapshot_
     return nullptr;
   }
   *copy = (full_copy){.chunk_count = chunk_count};
+  ask_for_large_pages(copy->bytes, bytes);
   memcpy(copy->bytes, now, bytes);
   *snapshot = (arena_snapshot){.base = copy, .bytes = bytes_for(0) + bytes};
   ledger->base = copy;

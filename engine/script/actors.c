@@ -72,6 +72,7 @@ void actor_take(lua_State *lua, body_index index) {
     const double max_fall = number_at(state, subject, FIELD_MAX_FALL);
     if (!is_sound(gravity) || isnan(max_fall)) actor_fail(lua, index);
     body->max_fall = max_fall > 0 ? max_fall : 0; // Modifiers may add up to less.
+    actor_accept(state, subject, FIELD_MAX_FALL);
   }
   if (body->kind == PRONK_BODY_SOLID) {
     body->spin = number_at(state, subject, FIELD_SPIN);

@@ -3,17 +3,11 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 
 #include "support/error.h"
+#include "support/large_pages.h"
 #include "support/stream.h"
-
-// Faulting in a large buffer a small page at a time takes longer than reading the file does.
-static void ask_for_large_pages(char *start, size_t size) {
-  const size_t page = 2 << 20, skipped = -(uintptr_t)start % page;
-  if (size > skipped + page) (void)madvise(start + skipped, (size - skipped) / page * page, MADV_HUGEPAGE);
-}
 
 // Reads to the end, since a pipe has no size; stops once past `limit`.
 static GString *read_stream(FILE *file, size_t expected, size_t limit) {
