@@ -75,6 +75,7 @@ static int add_body(lua_State *lua) {
   state->solid_count += def.kind == PRONK_BODY_SOLID;
   made.body = world_body_at(state->bodies, index);
   made.published = def.position;
+  made.is_player = def.kind == PRONK_BODY_PLAYER;
   made.generation = state->actors[index].generation + 1;
   state->actors[index] = made;
   publish_size(state, &state->actors[index]);

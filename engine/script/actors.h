@@ -65,7 +65,7 @@ struct actor {
   uint64_t presses, held; ///< A bit for each action with a waiting press, and for each that is held.
   vec3 published;         ///< The position that the table was given, to tell a script's change from the world's.
   bool is_handed_out;     ///< Until a script has been given the table, nothing can have changed it.
-  bool published_grounded;
+  bool published_grounded, is_player;
   bool is_leaving; ///< It was removed, and stays only until the tick ends.
   uint8_t hears;
   bool shows[SURFACE_COUNT];

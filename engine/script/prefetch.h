@@ -50,21 +50,29 @@ static inline void prefetch_slots(const table_layout *table, int most_bits) {
   prefetch_bytes(table->slots, sizeof(slot) << MIN(table->log_slot_count, most_bits));
 }
 
+static inline const table_layout *selves_of(const actor *later) {
+  return later && later->gate.owner ? later->seen[FIELD_ABILITIES] : nullptr;
+}
+
 /// For a loop that runs callbacks. Each stage follows pointers in what the stage before it fetched.
 static inline void prefetch_for_scripts(const simulation_state *state, body_index index) {
-  const actor *far = actor_ahead(state, index, 3), *middle = actor_ahead(state, index, 2);
-  const actor *near = actor_ahead(state, index, 1);
+  const actor *far = actor_ahead(state, index, 4), *near = actor_ahead(state, index, 1);
   if (far) {
-    prefetch_bytes(far + 2, offsetof(actor, published));
+    prefetch_bytes(far + 2, offsetof(actor, seen_tags));
     __builtin_prefetch(&far[2].seen[FIELD_WISH]);
     __builtin_prefetch(&far[2].seen[FIELD_ABILITIES]);
     prefetch_table(far->table);
     prefetch_bytes(far->fields, MOST_FIELDS * sizeof(slot));
     prefetch_table(far->seen[FIELD_ABILITIES]);
-    prefetch_table(far->seen[FIELD_WISH]);
-    prefetch_vector(far->wish);
+    // A player goes where the stick says, and an entity mostly where it faces.
+    prefetch_table(far->seen[far->is_player ? FIELD_WISH : FIELD_FACING]);
+    prefetch_vector(far->is_player ? far->wish : far->facing);
   }
-  if (middle && middle->gate.owner) prefetch_slots(middle->seen[FIELD_ABILITIES], 4);
-  const table_layout *list = near && near->gate.owner ? near->seen[FIELD_ABILITIES] : nullptr;
+  const table_layout *list = selves_of(actor_ahead(state, index, 3));
+  if (list) prefetch_slots(list, 4);
+  list = selves_of(actor_ahead(state, index, 2));
   for (int i = 0; list && i < 1 << MIN(list->log_slot_count, 4); i++) prefetch_table(list->slots[i].object);
+  list = near && !near->is_player ? selves_of(near) : nullptr;
+  for (int i = 0; list && i < 1 << MIN(list->log_slot_count, 1); i++)
+    if (list->slots[i].tag == SLOT_TABLE) prefetch_slots(list->slots[i].object, 2);
 }
