@@ -4,6 +4,7 @@
 
 #include "analysis/chance.h"
 #include "host/setup.h"
+#include "host/world_report.h"
 #include "support/decimal.h"
 
 static void pass_message(void *context, const pronk_message *message) {
@@ -117,12 +118,7 @@ void pilot_teleport(pilot *self, vec3 feet) {
   pilot_run_line(self, line);
 }
 
-json_t *pilot_report(pilot *self, const char *topic) {
-  char *text = pronk_world_report(self->world, topic, self->player.id, nullptr);
-  json_t *report = text ? json_loads(text, JSON_ALLOW_NUL, nullptr) : nullptr;
-  pronk_free(text);
-  return report;
-}
+json_t *pilot_report(pilot *self, const char *topic) { return world_report(self->world, topic, self->player.id); }
 
 // ---- Which actions do something ----
 

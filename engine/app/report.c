@@ -1,10 +1,9 @@
 #include "app/report.h"
 
+#include "host/world_report.h"
+
 json_t *report_read(pronk_world *world, const char *topic) {
-  char *text = pronk_world_report(world, topic, pronk_world_player(world, 0), nullptr);
-  json_t *report = text ? json_loads(text, JSON_ALLOW_NUL, nullptr) : nullptr;
-  pronk_free(text);
-  return report;
+  return world_report(world, topic, pronk_world_player(world, 0));
 }
 
 const char *report_text(const json_t *object, const char *key) {

@@ -7,6 +7,7 @@
 #include "analysis/solve.h"
 #include "host/messages.h"
 #include "host/setup.h"
+#include "host/world_report.h"
 #include "level/extrude.h"
 #include "support/error.h"
 
@@ -241,9 +242,7 @@ static void add_name(lua_State *lua, int set, const json_t *row) {
 
 // (world, states, kinds) adds the names of the players' states and of the entities to those two sets.
 static int add_names(lua_State *lua) {
-  char *text = pronk_world_report(check_world(lua)->world, "graph", (pronk_actor_id){}, nullptr);
-  json_auto_t *graph = text ? json_loads(text, JSON_ALLOW_NUL, nullptr) : nullptr;
-  pronk_free(text);
+  json_auto_t *graph = world_report(check_world(lua)->world, "graph", (pronk_actor_id){});
   size_t i, j;
   json_t *owner, *state;
   json_array_foreach(json_object_get(graph, "owners"), i, owner) {
