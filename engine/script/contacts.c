@@ -3,7 +3,7 @@
 #include "script/actors.h"
 
 static unsigned wanted_by(const actor *listener, const actor *other) {
-  return listener->hears & HEARS_PLAYERS_ONLY && other->body->kind != PRONK_BODY_PLAYER ? 0 : listener->hears;
+  return listener->hears & HEARS_PLAYERS_ONLY && !other->is_player ? 0 : listener->hears;
 }
 
 // A handler may add actors, which moves their array, or change what an actor hears. So nothing is kept between calls.

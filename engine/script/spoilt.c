@@ -40,7 +40,7 @@ static bool has_bad_number(const simulation_state *state, const actor *subject, 
 // An entity's `wish` and `aim` are its own business; a player's are read by everyone.
 static bool has_bad_vector(const simulation_state *state, const actor *subject, char *what, size_t size) {
   for (actor_field field = FIELD_WISH; field <= FIELD_START; field++) {
-    if ((field == FIELD_WISH || field == FIELD_AIM) && subject->body->kind != PRONK_BODY_PLAYER) continue;
+    if ((field == FIELD_WISH || field == FIELD_AIM) && !subject->is_player) continue;
     for (unsigned axis = 0; axis < 3; axis++) {
       const char *problem = number_problem(axis_slot(state, ((const table_layout *)subject->seen[field])->slots, axis));
       if (problem && what) (void)snprintf(what, size, "actor.%s.%c %s", actor_field_name(field), "xyz"[axis], problem);

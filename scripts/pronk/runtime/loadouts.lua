@@ -1,5 +1,5 @@
 -- A loadout is all that decides which transitions and handlers an actor has: its abilities, its blocks, and those of
--- its tags that some transition names. Actors with the same loadout share its compiled states.
+-- its tags that one of them names. Actors with the same loadout share its compiled states.
 local contacts = require("pronk.runtime.contacts")
 local live = require("pronk.runtime.live")
 local modifiers = require("pronk.runtime.modifiers")

@@ -1,5 +1,5 @@
--- Walking and sorting tables in an order that is the same in every process. Lua's own order follows hashes, which it
--- seeds anew each time it starts.
+-- Walking and sorting tables in an order that is the same in every process. Lua's own order follows hashes, and an
+-- object's is its address.
 local native = require("pronk.runtime.native")
 
 local next, rawget, type, sort, serial = next, rawget, type, table.sort, native.serial
